@@ -14,7 +14,7 @@ func (d *door) mountGate(p *echo.Group) {
 	p.GET("/consents", d.signedIn(d.consentList))
 	p.GET("/consents/:id/withdraw", d.signedIn(d.consentAsk))
 	p.POST("/consents/:id/withdraw", d.signedIn(d.consentWithdraw))
-	p.GET("/receipts/:ref/grounds", d.signedIn(d.groundsShow))
+	p.GET("/receipts/:ref/grounds", d.signedIn(d.receiptPage(pages.Grounds)))
 	p.GET("/receipts/:ref/policy", d.signedIn(d.policyShow))
 }
 
@@ -43,18 +43,6 @@ func (d *door) consentWithdraw(v *visit) error {
 		return err
 	}
 	return v.done(v.url(string(pages.Consents)), v.say("You have withdrawn your consent.", "Вы отозвали согласие."))
-}
-
-func (d *door) groundsShow(v *visit) error {
-	receipt, err := d.People.Receipt(v.ctx, v.visitor, v.Param("ref"))
-	if err != nil {
-		return err
-	}
-	passage, err := d.Gate.OwnPassage(v.ctx, v.visitor, v.Param("ref"))
-	if err != nil {
-		return err
-	}
-	return v.show(pages.Grounds(v.frame, &receipt, &passage))
 }
 
 func (d *door) policyShow(v *visit) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/files"
 	"github.com/counterfoil-app/counterfoil/db/journal/proof"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
+	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 	pages "github.com/counterfoil-app/counterfoil/web/portal"
 )
@@ -24,13 +25,17 @@ func (d *door) receiptList(v *visit) error {
 	return v.show(pages.ReceiptList(v.frame, found))
 }
 
-func (d *door) receiptPage(layer func(pages.Frame, *view.PersonReceipt) templ.Component) page {
+func (d *door) receiptPage(layer func(pages.Frame, *view.PersonReceipt, *gate.OwnPassage) templ.Component) page {
 	return func(v *visit) error {
 		receipt, err := d.Retention.OwnReceipt(v.ctx, v.visitor, v.Param("ref"))
 		if err != nil {
 			return err
 		}
-		return v.show(layer(v.frame, &receipt))
+		passage, err := d.Gate.OwnPassage(v.ctx, v.visitor, v.Param("ref"))
+		if err != nil {
+			return err
+		}
+		return v.show(layer(v.frame, &receipt, &passage))
 	}
 }
 
