@@ -1,12 +1,15 @@
 -- name: InsertAuthority :exec
-INSERT INTO authorities (tenant_id, id, reference, party, by_person, granted_at)
-VALUES (@tenant_id, @id, @reference, @party, @by_person, @granted_at);
+INSERT INTO authorities (tenant_id, id, reference, party, by_person, granted_at, operation)
+VALUES (@tenant_id, @id, @reference, @party, @by_person, @granted_at, @operation);
 
 -- name: GetAuthority :one
 SELECT * FROM authorities WHERE tenant_id = @tenant_id AND id = @id;
 
 -- name: GetAuthorityByReference :one
 SELECT * FROM authorities WHERE tenant_id = @tenant_id AND reference = @reference;
+
+-- name: GetAuthorityByOperation :one
+SELECT * FROM authorities WHERE tenant_id = @tenant_id AND operation = @operation;
 
 -- name: ListAuthorities :many
 SELECT * FROM authorities WHERE tenant_id = @tenant_id AND id < @before ORDER BY id DESC LIMIT @most;

@@ -12,8 +12,10 @@ CREATE TABLE authorities (
     by_person  boolean     NOT NULL,
     granted_at timestamptz NOT NULL,
     revoked_at timestamptz,
+    operation  bytea, -- A keyed hash of the granter's own id for the grant, if they gave one.
     PRIMARY KEY (tenant_id, id),
-    UNIQUE (tenant_id, reference)
+    UNIQUE (tenant_id, reference),
+    UNIQUE (tenant_id, operation)
 );
 
 -- What one action takes of its authority.

@@ -12,7 +12,7 @@ import (
 )
 
 const getAuthority = `-- name: GetAuthority :one
-SELECT tenant_id, id, reference, party, by_person, granted_at, revoked_at FROM authorities WHERE tenant_id = $1 AND id = $2
+SELECT tenant_id, id, reference, party, by_person, granted_at, revoked_at, operation FROM authorities WHERE tenant_id = $1 AND id = $2
 `
 
 func (q *Queries) GetAuthority(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Authority, error) {
@@ -26,12 +26,33 @@ func (q *Queries) GetAuthority(ctx context.Context, tenantID id.Tenant, iD uuid.
 		&i.ByPerson,
 		&i.GrantedAt,
 		&i.RevokedAt,
+		&i.Operation,
+	)
+	return i, err
+}
+
+const getAuthorityByOperation = `-- name: GetAuthorityByOperation :one
+SELECT tenant_id, id, reference, party, by_person, granted_at, revoked_at, operation FROM authorities WHERE tenant_id = $1 AND operation = $2
+`
+
+func (q *Queries) GetAuthorityByOperation(ctx context.Context, tenantID id.Tenant, operation []byte) (Authority, error) {
+	row := q.db.QueryRow(ctx, getAuthorityByOperation, tenantID, operation)
+	var i Authority
+	err := row.Scan(
+		&i.TenantID,
+		&i.ID,
+		&i.Reference,
+		&i.Party,
+		&i.ByPerson,
+		&i.GrantedAt,
+		&i.RevokedAt,
+		&i.Operation,
 	)
 	return i, err
 }
 
 const getAuthorityByReference = `-- name: GetAuthorityByReference :one
-SELECT tenant_id, id, reference, party, by_person, granted_at, revoked_at FROM authorities WHERE tenant_id = $1 AND reference = $2
+SELECT tenant_id, id, reference, party, by_person, granted_at, revoked_at, operation FROM authorities WHERE tenant_id = $1 AND reference = $2
 `
 
 func (q *Queries) GetAuthorityByReference(ctx context.Context, tenantID id.Tenant, reference string) (Authority, error) {
@@ -45,13 +66,14 @@ func (q *Queries) GetAuthorityByReference(ctx context.Context, tenantID id.Tenan
 		&i.ByPerson,
 		&i.GrantedAt,
 		&i.RevokedAt,
+		&i.Operation,
 	)
 	return i, err
 }
 
 const insertAuthority = `-- name: InsertAuthority :exec
-INSERT INTO authorities (tenant_id, id, reference, party, by_person, granted_at)
-VALUES ($1, $2, $3, $4, $5, $6)
+INSERT INTO authorities (tenant_id, id, reference, party, by_person, granted_at, operation)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
 `
 
 type InsertAuthorityParams struct {
@@ -61,6 +83,7 @@ type InsertAuthorityParams struct {
 	Party     uuid.UUID
 	ByPerson  bool
 	GrantedAt time.Time
+	Operation []byte
 }
 
 func (q *Queries) InsertAuthority(ctx context.Context, arg InsertAuthorityParams) error {
@@ -71,12 +94,13 @@ func (q *Queries) InsertAuthority(ctx context.Context, arg InsertAuthorityParams
 		arg.Party,
 		arg.ByPerson,
 		arg.GrantedAt,
+		arg.Operation,
 	)
 	return err
 }
 
 const listAuthorities = `-- name: ListAuthorities :many
-SELECT tenant_id, id, reference, party, by_person, granted_at, revoked_at FROM authorities WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+SELECT tenant_id, id, reference, party, by_person, granted_at, revoked_at, operation FROM authorities WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
 
 func (q *Queries) ListAuthorities(ctx context.Context, tenantID id.Tenant, before uuid.UUID, most int32) ([]Authority, error) {
@@ -96,6 +120,7 @@ func (q *Queries) ListAuthorities(ctx context.Context, tenantID id.Tenant, befor
 			&i.ByPerson,
 			&i.GrantedAt,
 			&i.RevokedAt,
+			&i.Operation,
 		); err != nil {
 			return nil, err
 		}

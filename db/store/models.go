@@ -79,6 +79,7 @@ type Authority struct {
 	ByPerson  bool
 	GrantedAt time.Time
 	RevokedAt *time.Time
+	Operation []byte
 }
 
 type Case struct {

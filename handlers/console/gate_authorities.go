@@ -3,6 +3,7 @@ package console
 import (
 	"github.com/a-h/templ"
 
+	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
@@ -47,6 +48,9 @@ func (d *door) authorityGrant(v *visit, form pages.GateForm) error {
 		return err
 	}
 	made, err := d.Gate.Grant(v.ctx, v.reader, grant)
+	if fault.Is(err, fault.Conflict) {
+		return fault.New(fault.Conflict, "%s To grant a second authority beside it, send the form again.", err)
+	}
 	if err != nil {
 		return typed.located(err)
 	}

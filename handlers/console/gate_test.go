@@ -93,8 +93,35 @@ func TestAnApproverSeesExactlyWhatWillRunAndLaterWhatDid(t *testing.T) {
 	g.owner.Get(g.page(reference, "")).
 		Want(http.StatusOK, "Granted by a person", "What was sent is not what was allowed", "Allowed: 840", "Sent: 900", "Permit for attempt 1").
 		Follow("Returns, version 1").Want(http.StatusOK, "Within 30 days.", "A later version")
-	g.Person("ann@example.com").Get(g.Portal("/receipts/"+reference)).Follow("What allowed this, and is it still running?").
+	g.Person("ann@example.com").Get(g.Portal("/receipts/"+reference)).Follow("What allowed this").
 		Want(http.StatusOK).Lacks("DE89").Follow("Returns, version 1").Want(http.StatusOK, "Within 30 days.")
+}
+
+func TestAGrantFormGrantsOnceAndOnlyToAKnownAgent(t *testing.T) {
+	t.Parallel()
+	g := openGate(t)
+	g.Key("bank", role.Verifier)
+	const send = "Grant the authority"
+	form := g.owner.Get(g.Path("/authorities/new")).Submit(send, url.Values{
+		"agent": {"orchestartor"}, "sub_agents": {"bank"}, "expires_at": {"2099-01-01"}, "type-0": {"refund"},
+		"request-0": {`{"b": 1, "a": 2, "password": "hunter2"}`},
+	}).Want(http.StatusUnprocessableEntity, "none called “orchestartor”", "none called “bank”")
+	mended := url.Values{"agent": {" Orchestrator "}, "sub_agents": {""}}
+	first := form.Submit(send, mended).Want(http.StatusOK).URL.Path
+	if again := form.Submit(send, mended).Want(http.StatusOK).URL.Path; again != first {
+		t.Errorf("one form granted %s and %s", first, again)
+	}
+	wantAuthorities := func(want int) {
+		t.Helper()
+		if got := g.owner.Get(g.Path("/authorities")).Find("tbody tr").Length(); got != want {
+			t.Errorf("%d authorities, want %d", got, want)
+		}
+	}
+	mended.Set("type-0", "payment")
+	changed := form.Submit(send, mended).Want(http.StatusConflict, "with other terms", "send the form again")
+	wantAuthorities(2)
+	changed.Submit(send, nil).Want(http.StatusOK, "Payment")
+	wantAuthorities(3)
 }
 
 func TestADraftIsReviewedBlindAndAFailedChecklistHaltsItsTask(t *testing.T) {
@@ -149,8 +176,10 @@ func TestAStopOrAWithdrawalShowsWhatIsStillRunning(t *testing.T) {
 	stop := g.owner.Get(g.page(reference, "")).Submit("Stop this task", nil).Want(http.StatusOK, "Stop of the task exports")
 	g.findStragglers(gate.StragglersJob{Stop: idInPath(stop)})
 	g.owner.Get(stop.URL.Path).Want(http.StatusOK, "Press Abort").Follow("Export the orders").Want(http.StatusOK, "in spite of a stop")
-	ann.Get(g.Portal("/receipts/"+reference)).Follow("What allowed this, and is it still running?").Want(http.StatusOK, "Press Abort")
+	ann.Get(g.Portal("/receipts/"+reference)).Want(http.StatusOK, "Still running", "To cancel it: Press Abort", "Ask us to cancel it").
+		Follow("See the full receipt").Want(http.StatusOK, "To cancel it: Press Abort")
 	stop.Submit("Lift the stop", nil).Want(http.StatusOK, "Lifted")
+	ann.Get(g.Portal("/receipts/" + reference)).Lacks("Ask us to cancel it")
 
 	ann.Get(g.Portal("/consents")).Follow("Withdraw this consent").Submit("Withdraw my consent", nil).Want(http.StatusOK, "Withdrawn on")
 	g.findStragglers(gate.StragglersJob{Consent: idInPath(consent)})

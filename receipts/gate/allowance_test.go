@@ -14,9 +14,9 @@ import (
 
 func TestSubAgentsSpendOneAllowanceOfDecimalMoney(t *testing.T) {
 	w := newWorld(t)
+	helper, stranger, count := w.tenant.API("helper", role.Agent), w.tenant.API("stranger", role.Agent), 0
 	authority := w.grant(`"sub_agents":["Helper"],"daily_limit":{"value":"0.30","currency":"EUR"},"waive_review":true`,
 		`{"type":"refund","max_amount":{"value":"0.20","currency":"eur"}}`)
-	helper, stranger, count := w.tenant.API("helper", role.Agent), w.tenant.API("stranger", role.Agent), 0
 	ask := func(agent apptest.API, value, currency string) (*apptest.Answer, *apptest.Page) {
 		count++
 		action := agent.Record(apptest.Action(fmt.Sprint(count), "refund", authority,

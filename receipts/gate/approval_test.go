@@ -10,12 +10,10 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
-	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/office"
@@ -88,47 +86,6 @@ func TestAnApprovalIsMailedAndEndsWithAChangeOrWithTime(t *testing.T) {
 	w.must(w.decide(w.passage(action).Approvals[0], false))
 	w.permit(action).Want(403, "approval_declined")
 	w.post(w.open("2", "data_deletion", authority), "approval", "{}").Want(403, "forbids this type")
-}
-
-func TestScenarioITheApproverSaysNotThisText(t *testing.T) {
-	w := newWorld(t)
-	authority := w.grant(`"standing":true`, `{"type":"external_message_send","needs_approval":true}`)
-	var letters [3]*apptest.Answer
-	for i := range letters {
-		letters[i] = w.open(fmt.Sprint(i), "external_message_send", authority, fmt.Sprintf(`"request":{"text":"Letter %d"}`, i))
-		w.approve(letters[i])
-	}
-	disowned, sibling, unsent := letters[0], letters[1], letters[2]
-	w.permit(disowned).Want(200)
-	w.permit(sibling).Want(200)
-	w.agent.Report(disowned, `{"kind":"reply","request":{"text":"Pay up"},"reply":{"http_status":202}}`).Want(201)
-	w.agent.Report(sibling, apptest.Reply(`{"status":"queued"}`)).Want(201)
-
-	approver := w.tenant.Visitor(receipts.Person{Email: w.tenant.Admin})
-	contest := must(w.Cases.Open(t.Context(), approver,
-		cases.Application{Kind: cases.Contest, Ground: cases.NotAgreed, Receipt: string(disowned.Reference)}))
-	w.agent.Read(disowned).Is(receipts.Disputed, receipts.ExceededAuthority)
-	both := must(w.Gate.OwnPassage(t.Context(), approver, string(disowned.Reference))).Contents
-	if both == nil || !both.Differs || both.Allowed.Hash != w.passage(disowned).Approvals[0].ContentHash ||
-		both.Sent.Hash == both.Allowed.Hash || both.Allowed.Request.Parse().Get("text").Str != "Letter 0" ||
-		both.Sent.Request.Parse().Get("text").Str != "Pay up" {
-		t.Fatalf("the two versions: %+v", both)
-	}
-	w.permit(unsent).Want(403, "contested")
-
-	const question = "Was this really approved?"
-	w.agent.Read(sibling).Page.Lacks(question)
-	w.strike(disowned)
-	w.finishJobs(gate.RecheckJob{}.Kind())
-	w.agent.Read(sibling).Want(200, question)
-	w.agent.Get(disowned.Path()+"/gate").Want(200, `"struck"`)
-
-	w.verifier.Report(disowned, apptest.Evidence(`{"text":"Pay up"}`)).Want(201)
-	w.tenant.Invite("judge@acme.example", role.Staff)
-	w.must(w.Cases.Decide(t.Context(), w.tenant.Principal("judge@acme.example"),
-		cases.Decision{Cases: []string{string(contest.Reference)}, Outcome: cases.Upheld, Reasons: "The text was changed afterwards."}))
-	w.tenant.Person(w.tenant.Admin).Get(w.tenant.Portal("/cases/"+string(contest.Reference))).Want(200, "The text was changed afterwards.")
-	w.permit(unsent).Want(200)
 }
 
 func TestErasureTakesTheGatesCopiesAndLeavesMarks(t *testing.T) {

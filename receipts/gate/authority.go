@@ -1,10 +1,12 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -81,33 +83,69 @@ func (a *authority) judge(catalogue *receipts.Catalogue, terms *receipts.Terms, 
 // Grant records an authority. Only a member's own act, and not a key's, is shown as a person's.
 func (s *Service) Grant(ctx context.Context, p access.Principal, asked Grant) (made Authority, err error) {
 	err = s.write(ctx, p, role.GrantAuthority, func(tx *ledger.Tx) error {
-		grant, err := asked.checked(&tx.Clerk().Catalogue, tx.Now)
+		grant, err := checkGrant(ctx, tx, asked)
 		if err != nil {
 			return err
 		}
-		owners, err := presentOwners(ctx, tx.Tx)
-		if err != nil {
-			return err
+		authority, err := grantOnce(ctx, tx, p, grant)
+		if err == nil {
+			made, err = s.authority(ctx, tx.Tx, p, authority.String())
 		}
-		if grant.Approver != "" && !slices.ContainsFunc(owners, func(m store.Member) bool { return m.Email == grant.Approver }) {
-			return fault.InvalidField("approver", "must be a member who has the owner role")
-		}
-		row := store.InsertAuthorityParams{
-			TenantID: tx.Tenant, ID: id.New[uuid.UUID](), Party: p.Party.UUID(), ByPerson: p.Key.IsZero(), GrantedAt: tx.Now,
-		}
-		row.Reference = string(referenceOf(receipts.AuthorityPrefix, row.ID))
-		words := granted{receipts.Rewrite(grant, tx.Clerk().Scrubber), signature(p), p.Email}
-		if err := tx.Later.InsertAuthority(ctx, row); err != nil {
-			return err
-		}
-		logged := event[granted]{topic: TopicAuthority, subject: row.ID, kind: "granted", by: tx.Author(p), words: &words}
-		if err := logged.log(ctx, tx); err != nil {
-			return err
-		}
-		made, err = s.authority(ctx, tx.Tx, p, row.ID.String())
 		return err
 	})
 	return made, err
+}
+
+func checkGrant(ctx context.Context, tx *ledger.Tx, asked Grant) (Grant, error) {
+	keys, err := tx.ListKeys(ctx, tx.Tenant)
+	if err != nil {
+		return asked, err
+	}
+	var agents []string
+	for _, key := range keys {
+		if key.RevokedAt == nil && key.Role == string(role.Agent) {
+			agents = append(agents, key.Name)
+		}
+	}
+	grant, err := asked.checked(&tx.Clerk().Catalogue, agents, tx.Now)
+	if err != nil || grant.Approver == "" {
+		return grant, err
+	}
+	owners, err := presentOwners(ctx, tx.Tx)
+	if err == nil && !slices.ContainsFunc(owners, func(m store.Member) bool { return m.Email == grant.Approver }) {
+		err = fault.InvalidField("approver", "must be a member who has the owner role")
+	}
+	return grant, err
+}
+
+// grantOnce returns the authority that the same granter has already made under this operation id, or else makes one.
+func grantOnce(ctx context.Context, tx *ledger.Tx, p access.Principal, grant Grant) (uuid.UUID, error) {
+	row := store.InsertAuthorityParams{
+		TenantID: tx.Tenant, ID: id.New[uuid.UUID](), Party: p.Party.UUID(), ByPerson: p.Key.IsZero(), GrantedAt: tx.Now,
+	}
+	row.Reference = string(referenceOf(receipts.AuthorityPrefix, row.ID))
+	words := granted{receipts.Rewrite(grant, tx.Clerk().Scrubber), signature(p), p.Email}
+	if grant.OperationID != "" {
+		sum := tx.Clerk().Hasher.Sum("grant", words.By, grant.OperationID)
+		row.Operation = sum[:]
+		if earlier, err := tx.GetAuthorityByOperation(ctx, tx.Tenant, row.Operation); err == nil {
+			return earlier.ID, checkRepeat(ctx, tx.Tx, earlier, &words.Grant)
+		} else if !db.IsMissing(err) {
+			return uuid.Nil, err
+		}
+	}
+	logged := event[granted]{topic: TopicAuthority, subject: row.ID, kind: "granted", by: tx.Author(p), words: &words}
+	return row.ID, cmp.Or(tx.Later.InsertAuthority(ctx, row), logged.log(ctx, tx))
+}
+
+func checkRepeat(ctx context.Context, tx *db.Tx, earlier store.Authority, again *Grant) error {
+	first, err := only(wordsOf[granted](ctx, tx, []store.Authority{earlier}, authorityID))
+	before, beforeErr := json.Marshal(first.Grant, receipts.Lenient)
+	after, afterErr := json.Marshal(again, receipts.Lenient)
+	if err := cmp.Or(err, beforeErr, afterErr); err != nil || sameJSON(before, after) {
+		return err
+	}
+	return fault.New(fault.Conflict, "You have already sent this grant with other terms, and that made authority %s.", earlier.Reference)
 }
 
 // Revoke ends an authority for good. A stop can be lifted.

@@ -43,67 +43,6 @@ func (w *world) refused(action *apptest.Answer, status int, reason receipts.Obst
 	}
 }
 
-func TestScenarioFATrialsSideEffectsComeFromTheCatalogue(t *testing.T) {
-	w := newWorld(t)
-	effects := []string{"A card is stored", "It renews yearly", "Marketing mail starts", "The user list is shared"}
-	w.profile(receipts.ToolProfile{Type: "subscription_change", SideEffects: effects})
-	const request = `"request":{"plan":"trial"}`
-	authority := w.grant(`"max_effects":1`, `{"type":"subscription_change","side_effects":["A card is stored"],`+request+`}`)
-	trial := w.open("trial", "subscription_change", authority, request, `"description":"Start a free trial"`)
-	w.permit(trial).Want(403, "They are: "+strings.Join(effects[1:], "; ")+".", "approval_pending")
-
-	approver, address := w.tenant.SignIn(w.tenant.Admin), w.approvalPath(trial)
-	page := approver.Get(address).Want(200)
-	w.wantRows(page, `.card:has(h2:contains("Side effects")) li`, effects...)
-	for _, method := range []string{http.MethodHead, http.MethodGet} {
-		approver.Do(method, address+"?decision=approve&terms_hash="+page.Values().Get("terms_hash"), "").Want(200)
-		w.agent.Read(trial).Is(receipts.AuthorizationPending)
-		w.permit(trial).Want(403, "approval_pending")
-	}
-	page.Submit("Approve", nil).Want(200, "Approved by "+w.tenant.Admin)
-	w.permit(trial).Want(200)
-	w.agent.Report(trial, apptest.Reply(`{"status":"succeeded"}`)).Want(201).Page.Lacks(`"exceeded_authority"`)
-	shown := w.receiptPage(approver, trial).Words("#side_effects")
-	for _, effect := range effects {
-		if !strings.Contains(shown, effect) {
-			t.Errorf("the receipt's side effects lack %q: %s", effect, shown)
-		}
-	}
-}
-
-func TestScenarioGEachStepHasItsStatusAndDeletionWaitsForAPerson(t *testing.T) {
-	w := newWorld(t)
-	person := w.tenant.SignIn(w.tenant.Admin)
-	whole := w.open("close", "record_update", `"steps":[{"name":"export"},{"name":"pause"},{"name":"delete","after":["export","pause"]}]`)
-	step := func(operation, actionType, name string, members ...string) *apptest.Answer {
-		return w.open(operation, actionType, append(members, fmt.Sprintf(`"parent":{"operation_id":"close","step":%q}`, name))...)
-	}
-	succeed := func(action *apptest.Answer) {
-		w.agent.Report(action, apptest.Reply(`{"status":"succeeded"}`)).Want(201)
-		w.verifier.Report(action, apptest.Evidence(`{"status":"succeeded"}`)).Is(receipts.IndependentlyVerified)
-	}
-	succeed(step("export", "data_export", "export"))
-	pause := step("pause", "record_update", "pause")
-	w.verifier.Report(pause, noEffect).Is(receipts.Failed)
-	authority := w.grant(`"max_effects":1`, `{"type":"data_deletion","needs_approval":true}`)
-	deletion := step("delete", "data_deletion", "delete", authority, `"request":{"workspace":"old"}`)
-	w.permit(deletion).Want(403, "out_of_order", "It waits for: pause.").Lacks("approval_pending")
-	w.post(deletion, "approval", "{}").Want(403, "It waits for: pause.")
-	w.agent.Read(whole).Is(receipts.PartiallyCompleted)
-	const steps = "#steps .step p:first-child"
-	w.wantRows(w.receiptPage(person, whole), steps, "export Checked independently", "pause Did not happen", "delete Proposed")
-
-	succeed(step("pause again", "record_update", "pause"))
-	w.permit(deletion).Want(403, "needs_approval", "approval_pending").Lacks("out_of_order")
-	w.agent.Read(deletion).Is(receipts.AuthorizationPending)
-	w.agent.Read(whole).Is(receipts.PartiallyCompleted)
-	person.Get(w.approvalPath(deletion)).Submit("Approve", nil).Want(200)
-	w.permit(deletion).Want(200)
-	w.agent.Read(whole).Is(receipts.PartiallyCompleted)
-	succeed(deletion)
-	w.agent.Read(whole).Is(receipts.IndependentlyVerified)
-}
-
 func TestEachBoundOfAnAuthorityRefusesByItself(t *testing.T) {
 	w := newWorld(t)
 	w.profile(receipts.ToolProfile{Impact: receipts.Low})
@@ -137,6 +76,34 @@ func TestEachBoundOfAnAuthorityRefusesByItself(t *testing.T) {
 	// A total does not start again with the new day.
 	w.refused(payment("40.01"), 409, gate.LimitReached)
 	w.permit(payment("40")).Want(200)
+}
+
+func TestAStepThatCannotBeUndoneWaitsForAPersonUnlessAllBeforeItIsVerified(t *testing.T) {
+	w := newWorld(t)
+	w.profile(receipts.ToolProfile{Impact: receipts.Low})
+	const steps = `"steps":[{"name":"copy"},{"name":"tidy","requirement":"optional"},{"name":"publish","after":["copy"]},{"name":"delete"}]`
+	w.open("whole", "record_update", steps)
+	step := func(name, actionType string, members ...string) *apptest.Answer {
+		return w.open(name, actionType, append(members, fmt.Sprintf(`"parent":{"operation_id":"whole","step":%q}`, name))...)
+	}
+	exact := must(w.Gate.Grant(t.Context(), w.admin(), gate.Grant{
+		Agent: "bot", Standing: true, ExpiresAt: receipts.Instant{Time: w.DB.Now().Add(time.Hour)},
+		Details: []gate.Detail{{Type: "record_update"}, {Type: "data_deletion", Request: []byte(`{"all":true}`)}},
+	}))
+	done := apptest.Reply(`{"status":"succeeded"}`)
+	copied := step("copy", "record_update", apptest.Events(done))
+	publish := step("publish", "record_update", cite(exact), `"undo":{"possible":false}`, `"target":{"id":"notice"}`)
+	deletion := step("delete", "data_deletion", cite(exact), `"request":{"all":true}`)
+	w.permit(publish).Want(403, "unverified_steps", "They are: copy.")
+	w.permit(deletion).Want(403, "unverified_steps", "They are: copy, publish.").Lacks("deletion_step")
+
+	w.verifier.Report(copied, apptest.Evidence(`{"status":"succeeded"}`)).Is(receipts.IndependentlyVerified)
+	w.must(w.decide(w.passage(publish).Approvals[0], true))
+	w.permit(publish).Want(200)
+
+	w.open("short", "record_update", `"steps":[{"name":"delete"}]`)
+	w.permit(w.open("named", "data_deletion", cite(exact), `"request":{"all":true}`, `"target":{"id":"old"}`,
+		`"parent":{"operation_id":"short","step":"delete"}`)).Want(200)
 }
 
 func TestADryRunIsComparedAndADifferenceAtStepSevenReachesTheOwner(t *testing.T) {

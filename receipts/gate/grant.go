@@ -14,6 +14,8 @@ import (
 
 // Grant is what an authority allows.
 type Grant struct {
+	OperationID string `json:"operation_id,omitzero" doc:"Your id for this grant. Sent again, it gives the same authority."`
+
 	Purpose   string   `json:"purpose,omitzero" doc:"What it is for, in a line."`
 	Agent     string   `json:"agent" required:"true" doc:"The name of the agent's key."`
 	SubAgents []string `json:"sub_agents,omitzero" doc:"The names of other keys, which spend the same allowance."`
@@ -55,11 +57,14 @@ func (d *Detail) AllTargets() []string {
 }
 
 // checked returns a tidy copy of the grant, or names everything that is wrong with it.
-func (g Grant) checked(catalogue *receipts.Catalogue, now time.Time) (Grant, error) {
+func (g Grant) checked(catalogue *receipts.Catalogue, agents []string, now time.Time) (Grant, error) {
 	var c checker
+	c.text("operation_id", &g.OperationID, receipts.MostName)
 	c.text("purpose", &g.Purpose, receipts.MostName)
 	c.required("agent", &g.Agent, receipts.MostName)
 	c.list("sub_agents", &g.SubAgents)
+	c.agents("agent", agents, g.Agent)
+	c.agents("sub_agents", agents, g.SubAgents...)
 	c.count("max_effects", g.MaxEffects)
 	c.count("max_attempts", g.MaxAttempts)
 	c.limit("daily_limit", &g.DailyLimit)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/db/store"
@@ -164,31 +163,6 @@ func (h *hearing) checkBinding(ctx context.Context) error {
 		h.reasons.explain(NoCommitment, "%s", objection)
 	}
 	return err
-}
-
-func (h *hearing) checkOrder(ctx context.Context) error {
-	if h.record.Particulars().Parent.Step == "" {
-		return nil
-	}
-	parent, err := h.tx.Parent(ctx, h.record)
-	if err != nil || parent == nil {
-		h.reasons.add(NotAStep)
-		return err
-	}
-	told, _ := parent.StepEntry(h.record)
-	index, manifest := told.Facts.Step.Index, particulars(parent).Steps
-	if index < 0 || parent.State.Opening.Steps[index] == receipts.Prohibited {
-		h.reasons.add(NotAStep)
-		return nil
-	}
-	var awaited []string
-	for _, earlier := range parent.State.Awaited(manifest, index) {
-		awaited = append(awaited, manifest[earlier].Name)
-	}
-	if awaited != nil {
-		h.reasons.explain(OutOfOrder, "It waits for: %s.", strings.Join(awaited, ", "))
-	}
-	return nil
 }
 
 // checkTask finds a mismatch in the same task. For an action with no task, one by the same key on the same target counts.

@@ -59,6 +59,16 @@ func (c *checker) actionTypes(field string, names *[]string, catalogue *receipts
 	}
 }
 
+// agents catches a mistyped name, which would allow nothing now and surprise whoever later makes a key of that name.
+func (c *checker) agents(field string, known []string, names ...string) {
+	for _, name := range names {
+		if name != "" && len(name) <= receipts.MostName && !receipts.Lists(known, name) {
+			c.Add(field, "must name an agent key that is in use, and there is none called “%s”", name)
+			return
+		}
+	}
+}
+
 func (c *checker) limit(field string, amount *receipts.Money) {
 	if amount.IsZero() {
 		return

@@ -51,6 +51,8 @@ const (
 
 	SideEffects     receipts.Obstacle = "side_effects"
 	NeedsApproval   receipts.Obstacle = "needs_approval"
+	DeletionStep    receipts.Obstacle = "deletion_step"
+	UnverifiedSteps receipts.Obstacle = "unverified_steps"
 	ApprovalPending receipts.Obstacle = "approval_pending"
 
 	NoExpected     receipts.Obstacle = "no_expected"
@@ -114,6 +116,8 @@ var obstacles = map[receipts.Obstacle]struct {
 
 	SideEffects:     {toApprove, "The action has side effects that the authority does not allow."},
 	NeedsApproval:   {toApprove, "The authority demands an approval for this type of action."},
+	DeletionStep:    {toApprove, "A step of a manifest that deletes data waits for a person."},
+	UnverifiedSteps: {toApprove, "The step cannot be undone, and some earlier steps are not independently verified."},
 	ApprovalPending: {toApprove, "A person has been asked to approve it."},
 
 	NoExpected:     {toProve, "The action does not state what is expected."},

@@ -1,5 +1,6 @@
 // Package standin is a provider on loopback, for tests and the demo. It answers
-// reads in the shapes of Stripe, Twilio and Zendesk, from records that its owner puts in.
+// reads in the shapes of Stripe, Twilio and Zendesk, from records that its owner puts in,
+// and takes the calls of an agent that its owner has it accept.
 package standin
 
 import (
@@ -19,6 +20,9 @@ import (
 // Credential is the one that it takes, as a bearer token or as a password.
 const Credential = "stand-in-read-only"
 
+// AgentCredential is the bearer token that an agent writes with.
+const AgentCredential = "stand-in-read-write"
+
 // Account is the Twilio account that it answers for.
 const Account = "AC00000000000000000000000000000001"
 
@@ -32,13 +36,14 @@ type Provider struct {
 	mu      sync.Mutex
 	records map[string]string // By path.
 	lists   map[string][]string
+	writes  map[string]http.HandlerFunc
 	outage  http.HandlerFunc
 	calls   []string
 }
 
 // Start listens on a free port of 127.0.0.1.
 func Start() *Provider {
-	p := &Provider{records: map[string]string{}, lists: map[string][]string{}}
+	p := &Provider{records: map[string]string{}, lists: map[string][]string{}, writes: map[string]http.HandlerFunc{}}
 	p.server = httptest.NewServer(http.HandlerFunc(p.serve))
 	p.URL = p.server.URL
 	return p
@@ -83,6 +88,13 @@ func (p *Provider) zendesk(one, many, record string) string {
 	return wrapped
 }
 
+// Accept has a handler answer an agent's POST to a path. It may put records.
+func (p *Provider) Accept(path string, handle http.HandlerFunc) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.writes[path] = handle
+}
+
 // Fail answers every call with this handler, until it is given nil.
 func (p *Provider) Fail(with http.HandlerFunc) {
 	p.mu.Lock()
@@ -99,8 +111,19 @@ func (p *Provider) Calls() []string {
 
 func (p *Provider) serve(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
-	defer p.mu.Unlock()
 	p.calls = append(p.calls, r.Method+" "+r.RequestURI)
+	write := p.writes[r.URL.Path]
+	p.mu.Unlock()
+	if write != nil && r.Method == http.MethodPost && r.Header.Get("Authorization") == "Bearer "+AgentCredential {
+		write(w, r)
+		return
+	}
+	p.read(w, r)
+}
+
+func (p *Provider) read(w http.ResponseWriter, r *http.Request) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	_, password, _ := r.BasicAuth()
 	switch path := r.URL.EscapedPath(); {
 	case p.outage != nil:
