@@ -46,55 +46,6 @@ type Key struct {
 // must not outlive their role. Other keys serve machines, which keep working.
 func isPersonal(r role.Role) bool { return role.OfMembers.Has(r) }
 
-// CreateKey makes a key, and returns the only copy of its token. Keys that share
-// a name are one caller to the rest of the product, which is how a key is rotated.
-func (s *Service) CreateKey(ctx context.Context, p Principal, name string, keyRole role.Role) (key Key, token string, err error) {
-	token = newKeyToken(p.Tenant.ID)
-	err = s.change(ctx, p, role.ManageSettings, func(c *change) error {
-		if key, err = c.describeKey(ctx, name, keyRole); err != nil {
-			return err
-		}
-		beyondMaker := !c.by.ID.IsZero() && isPersonal(key.Role) && !c.by.RolesAt(c.Now).Has(key.Role)
-		if beyondMaker && c.hasPeer() {
-			return fault.New(fault.Forbidden, "A key counts as whoever made it, and you are not %s. Ask another admin for that role.", key.Role)
-		}
-		key.Hint = token[len(token)-hintLength:]
-		err := c.InsertKey(ctx, store.InsertKeyParams{
-			TenantID: c.Tenant, ID: key.ID, Name: key.Name, Role: string(key.Role), SecretHash: hashKey(token), Hint: key.Hint,
-			MadeBy: nullable(c.by.ID), CreatedAt: c.Now,
-		})
-		if err != nil {
-			return err
-		}
-		made := facts{Roles: role.Set{key.Role}, Alone: beyondMaker}
-		return c.record(ctx, event{TopicKey, key.ID.UUID(), "created", made, &details{Name: key.Name}})
-	})
-	if err != nil {
-		return Key{}, "", err
-	}
-	return key, token, nil
-}
-
-func (c *change) describeKey(ctx context.Context, name string, keyRole role.Role) (Key, error) {
-	var wrong fault.Fields
-	key := Key{
-		ID: id.New[id.Key](), Maker: c.by, Created: c.Now,
-		Name: requireText(&wrong, "name", name, longestName, "Name the key after what will use it."),
-		Role: readRole(&wrong, "role", keyRole, role.OfKeys),
-	}
-	if err := wrong.Err(); err != nil {
-		return Key{}, err
-	}
-	existing, err := c.ListKeys(ctx, c.Tenant)
-	if i := slices.IndexFunc(existing, func(k store.ApiKey) bool { return strings.EqualFold(k.Name, key.Name) }); i >= 0 {
-		if existing[i].Role != string(key.Role) {
-			return Key{}, fault.InvalidField("name", "A key with the role %s has this name. Choose another.", existing[i].Role)
-		}
-		key.Name = existing[i].Name // One spelling, so that everyone else can compare names exactly.
-	}
-	return key, err
-}
-
 // ListKeys returns the tenant's keys, with the revoked ones last.
 func (s *Service) ListKeys(ctx context.Context, p Principal) ([]Key, error) {
 	if err := p.Require(role.ManageSettings); err != nil {

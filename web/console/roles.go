@@ -22,7 +22,7 @@ var keyRoleHints = map[role.Role]string{
 	role.Owner:    "Reads and acts as an owner does.",
 	role.Staff:    "Reads and acts as staff do.",
 	role.Auditor:  "Reads and acts as an auditor does.",
-	role.Portal:   "For your own app's sign-in links for affected people. Reads nothing.",
+	role.Portal:   "For your own app's sign-in links for affected people. Reads nothing itself, but can sign in as any of them.",
 }
 
 func roleLabel(r role.Role) string { return strings.ToUpper(string(r[:1])) + string(r[1:]) }
