@@ -8,6 +8,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/store"
 )
 
 // wholeTenant is the arguments of a command that works on all that a tenant has.
@@ -44,8 +45,11 @@ type deleteTenantCommand struct {
 
 func (c *deleteTenantCommand) Run(ctx context.Context) error {
 	return c.find(ctx, func(database *db.DB, tenant access.Tenant) error {
+		if err := refuseIfHeld(ctx, database, tenant); err != nil {
+			return err
+		}
 		if !strings.EqualFold(strings.TrimSpace(c.Confirm), tenant.Slug) {
-			return fmt.Errorf("this deletes all that %s has, for good, even what is under a legal hold; to go on, add --confirm %[1]s", tenant.Slug)
+			return fmt.Errorf("this deletes all that %s has, for good; to go on, add --confirm %[1]s", tenant.Slug)
 		}
 		if err := database.DeleteTenant(ctx, tenant.ID); err != nil {
 			return fmt.Errorf("delete %s: %w", tenant.Slug, err)
@@ -53,4 +57,17 @@ func (c *deleteTenantCommand) Run(ctx context.Context) error {
 		_, err := fmt.Printf("Deleted %s.\n", tenant.Slug)
 		return err
 	})
+}
+
+func refuseIfHeld(ctx context.Context, database *db.DB, tenant access.Tenant) error {
+	holds, err := db.Read(ctx, database, tenant.ID, func(tx *db.Tx) ([]store.LegalHold, error) { return tx.ListLegalHolds(ctx, tx.Tenant) })
+	if err != nil || len(holds) == 0 {
+		return err
+	}
+	references := make([]string, len(holds))
+	for i, hold := range holds {
+		references[i] = hold.Reference
+	}
+	return fmt.Errorf("%s is under legal hold (%s); nothing is deleted until its members release each hold, at /t/%[1]s/retention",
+		tenant.Slug, strings.Join(references, ", "))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
+	"github.com/counterfoil-app/counterfoil/receipts/retention"
 )
 
 func TestATenantIsExportedAndDeletedWhole(t *testing.T) {
@@ -43,6 +44,15 @@ func TestATenantIsExportedAndDeletedWhole(t *testing.T) {
 		t.Errorf("the export has %v", rows)
 	}
 
+	staff := acme.Principal(acme.Admin)
+	hold, err := app.Retention.PlaceHold(t.Context(), staff, retention.HoldOrder{Reason: "A lawsuit", Everything: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.refuses("tenant delete acme --confirm acme", string(hold))
+	if err := app.Retention.ReleaseHold(t.Context(), staff, string(hold)); err != nil {
+		t.Fatal(err)
+	}
 	m.refuses("tenant delete acme", "--confirm acme")
 	m.refuses("tenant delete acme --confirm other", "--confirm acme")
 	m.prints("tenant delete acme --confirm acme", `Deleted acme\.`)
