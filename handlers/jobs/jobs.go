@@ -6,12 +6,14 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/counterfoil-app/counterfoil/access"
+	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/handlers/app"
 )
 
@@ -19,6 +21,7 @@ const (
 	workersAtOnce = 4
 	sweepEvery    = 15 * time.Minute
 	stopPatience  = 10 * time.Second
+	lease         = 15 * time.Second // How long a server may be silent before others take its jobs.
 )
 
 // Start works jobs until stop is called, which lets running jobs finish for a while and then cancels them.
@@ -43,9 +46,9 @@ func Start(ctx context.Context, services *app.Services) (stop func(), err error)
 		Workers:              r.workers,
 		Queues:               map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workersAtOnce}},
 		PeriodicJobs:         r.periodic,
-		PollOnly:             services.DB.BehindPooler(), // LISTEN does not pass through a pooler.
-		FetchOnlyKnownKinds:  true,                       // Leaves letters to a server that has mail.
-		RescueStuckJobsAfter: 5 * time.Minute,
+		PollOnly:             services.DB.BehindPooler(),  // LISTEN does not pass through a pooler.
+		FetchOnlyKnownKinds:  true,                        // Leaves letters to a server that has mail.
+		RescueStuckJobsAfter: 2 * river.JobTimeoutDefault, // For a job that a live server failed to mark as finished.
 		SoftStopTimeout:      stopPatience,
 		Logger:               slog.New(warningsOnly{logger.Handler()}),
 	})
@@ -56,7 +59,14 @@ func Start(ctx context.Context, services *app.Services) (stop func(), err error)
 	if err := client.Start(ctx); err != nil {
 		return nil, fmt.Errorf("start the job queue: %w", err)
 	}
-	return func() { _ = client.Stop(ctx) }, nil // It fails only when its context ends.
+	leasing, stopLeasing := context.WithCancel(ctx)
+	var keeper sync.WaitGroup
+	keeper.Go(func() { queue.KeepLeases(leasing, services.DB, client.ID(), lease) })
+	return func() {
+		_ = client.Stop(ctx) // It fails only when its context ends.
+		stopLeasing()
+		keeper.Wait()
+	}, nil
 }
 
 // warningsOnly drops River's running commentary.
