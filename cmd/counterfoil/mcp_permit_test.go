@@ -48,12 +48,19 @@ func TestEnforcingProxyCallsOnlyWithAPermit(t *testing.T) {
 	d.profile(receipts.ToolProfile{Provider: "stripe", Name: "export", Type: "data_export"})
 	w := d.proxy("--enforce", "--authority", d.grant(`"waive_review":true,"authorization_details":[{"type":"external_message_send"},
 		{"type":"refund","needs_approval":true},{"type":"data_export"}]`))
-	answer := func(id int) {
-		w.tool.hear(fmt.Sprintf(`"id":%d,`, id))
+	keys := map[string]bool{"": true}
+	answer := func(id int, texts ...string) {
+		heard := w.tool.hear(append(texts, fmt.Sprintf(`"id":%d,`, id))...)
+		key := gjson.Get(heard, "params._meta.counterfoil/idempotencyKey").Str
+		if keys[key] || !gjson.Valid(heard) {
+			t.Errorf("the call has no idempotency key of its own: %s", heard)
+		}
+		keys[key] = true
 		w.tool.say(toolResult(id, succeeded))
 		w.client.hear(string(unconfirmed))
 	}
-	w.use(1, "send", `{"to":"a"}`, succeeded, string(unconfirmed))
+	w.client.say(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"_meta":{"progressToken":7},"name":"send","arguments":{"to": "a"}}}`)
+	answer(1, `"progressToken":7`, `"arguments":{"to": "a"}`)
 	w.client.say(toolCall(2, "unlisted", `{}`))
 	w.client.hear(notCalled, "does not cover")
 

@@ -17,6 +17,8 @@ type call struct {
 	arguments doc.JSON
 	record    *spool.Record
 	eventful  bool // It has had a reply before its last.
+
+	idempotencyKey string // Its permit's, if it has one.
 }
 
 func (c *call) terms() string {

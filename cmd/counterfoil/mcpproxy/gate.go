@@ -72,7 +72,7 @@ func (p *proxy) passGate(ctx context.Context, m message, c *call, line []byte) {
 	}
 	if err == nil {
 		p.await(m, c)
-		p.upstream.send(line)
+		p.upstream.send(withIdempotencyKey(line, c.idempotencyKey))
 	} else if ctx.Err() == nil {
 		p.toClient(m.toolFailure(refusal(err)))
 	}
@@ -95,8 +95,9 @@ func (p *proxy) obtainPermit(ctx context.Context, c *call) error {
 	p.mu.Unlock()
 
 	receipt, err := p.server.Record(ctx, &c.action)
+	var permit *client.Permit
 	if err == nil {
-		err = p.askGate(ctx, receipt.ID, c.action.Request)
+		permit, err = p.askGate(ctx, receipt.ID, c.action.Request)
 	}
 	if err != nil {
 		if problem, ok := errors.AsType[*client.Problem](err); !ok || problem.Status >= 500 || client.RefusedFor(err, "approval_declined") {
@@ -106,6 +107,7 @@ func (p *proxy) obtainPermit(ctx context.Context, c *call) error {
 		}
 		return err
 	}
+	c.idempotencyKey = permit.IdempotencyKey
 	if c.record, err = p.spool.Resume(receipt.ID); err != nil || ctx.Err() != nil {
 		c.record.End(client.Reply{Error: "The proxy failed to connect the call to the tool."})
 		return fmt.Errorf("its record could not be begun: %w", cmp.Or(err, ctx.Err()))
@@ -114,19 +116,19 @@ func (p *proxy) obtainPermit(ctx context.Context, c *call) error {
 }
 
 // askGate gives what proof a proxy can: the arguments are the draft. Where an authority wants more, a person's approval takes its place.
-func (p *proxy) askGate(ctx context.Context, receipt string, request doc.JSON) error {
-	_, err := p.server.AwaitPermit(ctx, receipt, request)
+func (p *proxy) askGate(ctx context.Context, receipt string, request doc.JSON) (*client.Permit, error) {
+	permit, err := p.server.AwaitPermit(ctx, receipt, request)
 	if client.RefusedFor(err, "no_draft") && !request.IsZero() {
 		if err = p.server.SubmitDraft(ctx, receipt, request); err == nil {
-			_, err = p.server.AwaitPermit(ctx, receipt, request)
+			permit, err = p.server.AwaitPermit(ctx, receipt, request)
 		}
 	}
 	if client.RefusedFor(err, "no_expected", "no_draft", "draft_differs", "no_checklist") {
 		if err = p.server.AskApproval(ctx, receipt, request); err == nil {
-			_, err = p.server.AwaitPermit(ctx, receipt, request)
+			permit, err = p.server.AwaitPermit(ctx, receipt, request)
 		}
 	}
-	return err
+	return permit, err
 }
 
 func refusal(err error) string {

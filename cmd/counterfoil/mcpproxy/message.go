@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 )
@@ -54,6 +55,14 @@ func withNote(line []byte, m message, grown int, note string) []byte {
 	}
 	end := grown + content.Index + len(content.Raw) - len("]")
 	return slices.Concat(line[:end], []byte(block), line[end:])
+}
+
+// withIdempotencyKey leaves the arguments, which the permit binds, as they are. A _meta that is a list has no place for the key.
+func withIdempotencyKey(line []byte, key string) []byte {
+	if keyed, err := sjson.SetBytes(line, "params._meta.counterfoil/idempotencyKey", key); err == nil {
+		return keyed
+	}
+	return line
 }
 
 // JSON-RPC's error codes.
