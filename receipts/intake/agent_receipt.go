@@ -2,12 +2,14 @@ package intake
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
+	"github.com/counterfoil-app/counterfoil/receipts/replies"
 )
 
 // agentReceipt is what we read of a credential in the Agent Receipts protocol.
@@ -71,7 +73,7 @@ type place struct {
 	Terminal bool   `json:"terminal"`
 }
 
-// action keeps the signed receipt whole in the appendix. Its outcome is the issuer's word, and no provider's reply.
+// action keeps the signed receipt whole in the appendix. Its outcome is how the call ended, and nothing that the agent told anyone.
 func (r *agentReceipt) action(signed doc.JSON) (*receipts.Action, error) {
 	subject, done := &r.Subject, &r.Subject.Action
 	action := &receipts.Action{
@@ -96,15 +98,19 @@ func (r *agentReceipt) action(signed doc.JSON) (*receipts.Action, error) {
 	if window := subject.Outcome.Window; window > 0 && done.At.Year() < 9000 {
 		action.Undo.Until.Time = done.At.Add(time.Duration(window) * time.Second)
 	}
-	switch status := subject.Outcome.Status; status {
-	case "pending":
-	case "success", "failure":
-		said := clip(cmp.Or(subject.Outcome.Error, status), receipts.MostText)
-		action.Events = append(action.Events, receipts.Event{Kind: receipts.KindClaim, Done: new(status == "success"), Text: said})
-	default:
+	if !slices.Contains([]string{"success", "failure", "pending"}, subject.Outcome.Status) {
 		return nil, fault.InvalidField("credentialSubject.outcome.status", "must be one of: success, failure, pending")
 	}
+	action.Events = append(action.Events, receipts.Event{Kind: receipts.KindReply, Reply: subject.Outcome.reply(), OccurredAt: done.At})
 	return action, nil
+}
+
+func (o *outcome) reply() *replies.Reply {
+	body := `{"status":` + string(doc.Text(o.Status))
+	if o.Error != "" {
+		body += `,"error":` + string(doc.Text(o.Error))
+	}
+	return &replies.Reply{Body: doc.JSON(body + "}")}
 }
 
 // principalName takes the address out of a URI such as mailto:ann@example.com.

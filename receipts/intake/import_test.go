@@ -95,15 +95,32 @@ func (i *issuer) sign(tool, status, inChain, afterChain string) string {
 	if i.sequence++; i.previous == "" {
 		i.previous = "null"
 	}
+	status, why, explained := strings.Cut(status, ": ")
+	outcome := fmt.Sprintf(`"status":%q`, status)
+	if explained {
+		outcome = fmt.Sprintf(`"error":%q,%s`, why, outcome)
+	}
 	unsigned := fmt.Sprintf(`{"credentialSubject":{"action":{"risk_level":"low","timestamp":"2020-05-23T00:00:00Z","type":%q},`+
-		`"chain":{"chain_id":%q,"previous_receipt_hash":%s,"sequence":%d%s}%s,"outcome":{"status":%q},"principal":{"id":"did:user:test"}},`+
-		`"id":"urn:receipt:%[2]s-%[4]d","issuer":{"id":"did:agent:é<"}}`, tool, i.chain, i.previous, i.sequence, inChain, afterChain, status)
+		`"chain":{"chain_id":%q,"previous_receipt_hash":%s,"sequence":%d%s}%s,"outcome":{%s},"principal":{"id":"did:user:test"}},`+
+		`"id":"urn:receipt:%[2]s-%[4]d","issuer":{"id":"did:agent:é<"}}`, tool, i.chain, i.previous, i.sequence, inChain, afterChain, outcome)
 	i.previous = fmt.Sprintf(`"sha256:%x"`, sha256.Sum256([]byte(unsigned)))
 	signature := base64.RawURLEncoding.EncodeToString(ed25519.Sign(i.key, []byte(unsigned)))
 	return `{ "proof": {"proofValue": "u` + signature + `"}, ` + strings.Replace(unsigned[1:], "<", `\u003c`, 1) + "\n"
 }
 
-func TestAgentReceiptsAreCheckedAndTheirSuccessIsAClaim(t *testing.T) {
+func TestAnImportedSuccessIsDoneAndATimeoutIsNotAFailure(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	private, public := keyFrom(1)
+	a := &issuer{key: private, chain: "a"}
+	file := a.sign("file.write", "success", "", "") + a.sign("record.update", "failure: the request timed out", "", "")
+	s.load(file, public, intake.Totals{Added: 2})
+	got := s.byTool(s.staff, 2)
+	got["file.write"].Is(receipts.Completed).Page.Lacks(string(receipts.Overclaim))
+	got["record.update"].Is(receipts.OutcomeUnknown)
+}
+
+func TestAgentReceiptsAreCheckedAndTheirOutcomeIsAReply(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	private, public := keyFrom(1)
@@ -119,10 +136,9 @@ func TestAgentReceiptsAreCheckedAndTheirSuccessIsAClaim(t *testing.T) {
 	s.load(file, public, intake.Totals{Added: 2, Repeated: 1})
 	s.load(`{"receipts":[`+strings.ReplaceAll(strings.TrimSpace(file), "\n", ",")+"]}", public, intake.Totals{Repeated: 3})
 	got := s.byTool(s.staff, 3)
-	got["payment"].Is(receipts.Requested, receipts.Overclaim)
-	if got["file.write"].Is(receipts.Requested); strings.Contains(got["file.write"].Page.Body, string(receipts.Overclaim)) {
-		t.Error("a failure was taken for a claim of success")
-	}
+	got["payment"].Is(receipts.Accepted).Page.Lacks(string(receipts.Overclaim))
+	got["rotate"].Is(receipts.Accepted)
+	got["file.write"].Is(receipts.Failed)
 	s.tenant.SignIn(s.tenant.Admin).Get(s.tenant.Path("/receipts/"+string(got["payment"].Reference))).Want(http.StatusOK, "did:agent:é<")
 	s.tenant.API("bank", role.Verifier).Report(got["payment"], `{"kind":"evidence","source":"bank","seen":"finished"}`).
 		Is(receipts.IndependentlyVerified)
