@@ -52,3 +52,16 @@ CREATE TABLE span_links (
     PRIMARY KEY (tenant_id, span)
 );
 CREATE INDEX span_links_by_age ON span_links (tenant_id, received_at);
+
+-- Where another request may bring a further span of a call that has its receipt. A seam is the fingerprint
+-- of the outer span's operation id and the tool's name. The receipt lies inside or outside it.
+CREATE TABLE span_seams (
+    tenant_id   uuid        NOT NULL,
+    seam        bytea       NOT NULL,
+    inside      boolean     NOT NULL,
+    action_id   uuid        NOT NULL,
+    layer       integer     NOT NULL,
+    received_at timestamptz NOT NULL,
+    PRIMARY KEY (tenant_id, seam, inside, action_id)
+);
+CREATE INDEX span_seams_by_age ON span_seams (tenant_id, received_at);

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	trace "go.opentelemetry.io/proto/slim/otlp/trace/v1"
+
+	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
 const (
@@ -23,6 +25,8 @@ type span struct {
 	parent                     *span // Nil for a root, and when the parent is not in this request.
 	isCall                     bool  // It gets a receipt.
 	inner                      *span // The same call, seen further in.
+	seams                      []seam
+	receipt                    id.Action // Once it has one, of its own or from another request.
 }
 
 func readSpans(resources []*trace.ResourceSpans, rejected *Rejected) (spans []*span) {
@@ -54,7 +58,7 @@ func newSpan(sent *trace.Span, resource attributes) (one *span, valid bool) {
 	return one, isID(sent.GetTraceId(), traceIDSize) && isID(sent.GetSpanId(), spanIDSize)
 }
 
-func isID(id []byte, size int) bool { return len(id) == size && len(bytes.Trim(id, "\x00")) > 0 }
+func isID(sent []byte, size int) bool { return len(sent) == size && len(bytes.Trim(sent, "\x00")) > 0 }
 
 func operationOf(traceID, spanID []byte) string { return fmt.Sprintf("otel-%x-%x", traceID, spanID) }
 
@@ -107,7 +111,7 @@ const (
 	byServer
 )
 
-func (s *span) layer() int {
+func (s *span) layer() int32 {
 	switch {
 	case !s.isMCPCall():
 		return byFramework

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,6 +37,15 @@ func (r *Rejected) add(spanID []byte, why string) {
 	}
 }
 
+// absorb counts a refusal, and returns any other error.
+func (r *Rejected) absorb(one *span, err error) error {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		r.add(one.GetSpanId(), refusal.Message)
+		return nil
+	}
+	return err
+}
+
 func (r *Rejected) String() string { return strings.Join(r.reasons, "; ") }
 
 // TakeSpans records a receipt for each tool call among the spans. Of the others it keeps only who is whose parent.
@@ -45,27 +55,44 @@ func (s *Service) TakeSpans(ctx context.Context, p access.Principal, resources [
 	}
 	spans := readSpans(resources, &rejected)
 	calls, err := s.newCalls(ctx, p, spans)
+	if err == nil {
+		err = s.findEarlierViews(ctx, p, calls)
+	}
+	if err == nil {
+		err = s.recordCalls(ctx, p, calls, &rejected)
+	}
 	if err != nil {
 		return rejected, err
 	}
-	for group := range slices.Chunk(calls, receipts.MostActions) {
+	return rejected, s.link(ctx, p, spans)
+}
+
+func (s *Service) recordCalls(ctx context.Context, p access.Principal, calls []*span, rejected *Rejected) error {
+	var fresh []*span
+	for _, call := range calls {
+		if call.isCall {
+			fresh = append(fresh, call)
+		} else if err := rejected.absorb(call, s.addView(ctx, p, call)); err != nil {
+			return err
+		}
+	}
+	for group := range slices.Chunk(fresh, receipts.MostActions) {
 		actions := make([]*receipts.Action, len(group))
 		for i, call := range group {
 			actions[i] = call.action(p.Name)
 		}
 		results, err := s.Ledger.Record(ctx, p, actions...)
 		if err != nil {
-			return rejected, err
+			return err
 		}
 		for i := range results {
-			if refusal, ok := errors.AsType[*fault.Error](results[i].Err); ok {
-				rejected.add(group[i].GetSpanId(), refusal.Message)
-			} else if results[i].Err != nil {
-				return rejected, results[i].Err
+			if err := rejected.absorb(group[i], results[i].Err); err != nil {
+				return err
 			}
+			group[i].receipt = results[i].Record.ID
 		}
 	}
-	return rejected, s.link(ctx, p, spans)
+	return nil
 }
 
 // newCalls leaves out what was taken before. Sent again beside other spans, it could read differently and seem to conflict.
@@ -95,18 +122,19 @@ func (s *Service) link(ctx context.Context, p access.Principal, spans []*span) e
 	var parents [][]byte
 	asked := map[string]bool{"": true}
 	for _, one := range spans {
-		if !one.isCall && one.parentOperation != "" {
+		if !one.isCall && (one.parentOperation != "" || !one.receipt.IsZero()) { // A root that joined a receipt must be known again.
 			links.Spans = append(links.Spans, s.Ledger.Operation(p, one.operation))
-			links.Parents = append(links.Parents, s.Ledger.Operation(p, one.parentOperation))
+			links.Parents = append(links.Parents, s.Ledger.Operation(p, cmp.Or(one.parentOperation, one.operation+" has no parent")))
 		} else if parent := one.partOf(); one.isCall && !asked[parent] {
 			asked[parent], parents = true, append(parents, s.Ledger.Operation(p, parent))
 		}
 	}
-	if parents = append(parents, links.Spans...); parents == nil {
+	seams := seamRows(p.Tenant.ID, links.Now, spans)
+	if parents = append(parents, links.Spans...); parents == nil && seams.Seams == nil {
 		return nil
 	}
 	return s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
-		if err := tx.Later.InsertSpanLinks(ctx, links); err != nil {
+		if err := errors.Join(tx.Later.InsertSpanLinks(ctx, links), tx.Later.InsertSpanSeams(ctx, seams)); err != nil {
 			return err
 		}
 		return tx.LiftChildrenOfSpans(ctx, tx.Tenant, parents, mostAncestors)
@@ -122,6 +150,9 @@ func (SweepJob) Kind() string { return "forget_spans" }
 // Sweep works a SweepJob.
 func (s *Service) Sweep(ctx context.Context) error {
 	return s.EachTenant(ctx, func(ctx context.Context, tenant access.Tenant) error {
-		return s.DB.InTenant(ctx, tenant.ID, func(tx *db.Tx) error { return tx.DeleteOldSpanLinks(ctx, tx.Tenant, tx.Now.Add(-linksLast)) })
+		return s.DB.InTenant(ctx, tenant.ID, func(tx *db.Tx) error {
+			before := tx.Now.Add(-linksLast)
+			return errors.Join(tx.DeleteOldSpanLinks(ctx, tx.Tenant, before), tx.DeleteOldSpanSeams(ctx, tx.Tenant, before))
+		})
 	})
 }

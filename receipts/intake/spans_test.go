@@ -170,6 +170,48 @@ func TestParentageSurvivesOtherSpansAndAnyOrderOfRequests(t *testing.T) {
 	}
 }
 
+func TestSpansOfOneCallMakeOneReceiptAcrossRequests(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	const method, result = "mcp.method.name", "gen_ai.tool.call.result"
+	const framework, client, server = 0, 1, 2
+	arrivals := [][][]int{
+		{{server}, {client}, {framework}}, {{framework}, {client}, {server}}, {{client}, {server}, {framework}},
+		{{server}, {client, framework}}, {{client, framework}, {server}},
+	}
+	for i, requests := range arrivals {
+		at, tool := 10*(i+1), fmt.Sprint("tool", i)
+		views := []string{
+			call(at+1, 0, tool, ok), call(at+2, at+1, tool, `"kind":3`, method, "tools/call"),
+			call(at+3, at+2, tool, `"kind":2`, method, "tools/call", result, `{"ok":false,"error":"channel_not_found"}`),
+		}
+		for _, request := range requests {
+			var sent []string
+			for _, layer := range request {
+				sent = append(sent, views[layer])
+			}
+			s.export(sent...).Lacks("partialSuccess")
+		}
+		size := s.logSize()
+		for _, again := range views {
+			s.export(again)
+		}
+		if s.export(views...); s.logSize() != size {
+			t.Errorf("after %v, sending the spans again added to the log", requests)
+		}
+	}
+	for tool, receipt := range s.byTool(s.agent, len(arrivals)) {
+		if receipt.Is(receipts.Failed); receipt.Summary.Said == nil {
+			t.Errorf("%s lacks the framework's claim", tool)
+		}
+	}
+
+	s.export(call(101, 0, "retried", ""))
+	s.export(call(102, 101, "retried", `"kind":3`, method, "tools/call", "error.type", "timeout"))
+	s.export(call(103, 101, "retried", `"kind":3`, method, "tools/call"), call(104, 101, "another", `"kind":3`, method, "tools/call"))
+	s.byTool(s.agent, len(arrivals)+3)
+}
+
 func zipped(t *testing.T, plain []byte) string {
 	t.Helper()
 	var out bytes.Buffer
