@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -16,6 +18,8 @@ import (
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version." env:"-"`
+
 	Demo   demoCommand  `cmd:"" help:"Run a throw-away instance with a story in it, and print its address."`
 	Serve  serveCommand `cmd:"" help:"Run the server."`
 	Tenant struct {
@@ -54,11 +58,22 @@ func run(args []string) error {
 		kong.Name("counterfoil"),
 		kong.Description("Counterfoil keeps a receipt for each thing that an AI agent does."),
 		kong.DefaultEnvars("COUNTERFOIL"),
-		kong.Vars{"data_dir": defaultDataDir(), "listen": defaultListen, "key_roles": strings.Join(role.OfKeys.Names(), ", ")},
+		kong.Vars{
+			"data_dir": defaultDataDir(), "listen": defaultListen, "key_roles": strings.Join(role.OfKeys.Names(), ", "), "version": version(),
+		},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	).Parse(args)
 	if err != nil {
 		return fmt.Errorf("%w (see --help)", err)
 	}
 	return command.Run()
+}
+
+// version is what Go stamps on every build: the tag, or else the commit's time and hash.
+func version() string {
+	stamp := "(devel)"
+	if build, ok := debug.ReadBuildInfo(); ok {
+		stamp = build.Main.Version
+	}
+	return fmt.Sprintf("counterfoil %s %s %s/%s", stamp, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
