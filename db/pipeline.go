@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -13,24 +14,38 @@ import (
 type pipeline struct {
 	conn    *pgx.Conn
 	waiting pgx.Batch
+	round   *round // Set during Together.
 }
 
 // send sends the waiting statements and one more, and reads up to that one's answer.
 func (p *pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchResults {
-	batch, ahead := p.waiting, p.waiting.Len()
-	p.waiting = pgx.Batch{}
-	batch.Queue(sql, args...)
-	results := p.conn.SendBatch(ctx, &batch)
-	for range ahead {
-		_, _ = results.Exec() // An error stays in results, and is the last statement's answer.
+	ahead := p.waiting.Len()
+	p.waiting.Queue(sql, args...)
+	if p.round != nil {
+		return p.round.await(ahead)
 	}
+	results := p.conn.SendBatch(ctx, p.take(ahead+1))
+	skip(results, ahead)
 	return results
+}
+
+// take removes the first statements from those that wait.
+func (p *pipeline) take(statements int) *pgx.Batch {
+	queued := p.waiting.QueuedQueries
+	p.waiting.QueuedQueries = queued[statements:]
+	return &pgx.Batch{QueuedQueries: queued[:statements]}
+}
+
+func skip(results pgx.BatchResults, statements int) {
+	for range statements {
+		_, _ = results.Exec() // An error stays in results, and is the next statement's answer.
+	}
 }
 
 func (p *pipeline) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
 	results := p.send(ctx, sql, args)
-	tag, _ := results.Exec()
-	return tag, results.Close()
+	tag, err := results.Exec()
+	return tag, cmp.Or(results.Close(), err)
 }
 
 func (p *pipeline) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {

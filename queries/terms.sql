@@ -1,3 +1,7 @@
+-- name: InsertTerms :exec
+INSERT INTO terms (tenant_id, term, block, bits)
+SELECT @tenant_id, unnest(@terms::bigint[]), unnest(@blocks::bigint[]), unnest(@bits::bigint[]);
+
 -- name: SetTermBits :exec
 INSERT INTO terms (tenant_id, term, block, bits)
 SELECT @tenant_id, unnest(@terms::bigint[]), unnest(@blocks::bigint[]), unnest(@bits::bigint[])
@@ -13,4 +17,12 @@ UPDATE terms SET bits = terms.bits & ~ @bits::bigint
 WHERE terms.tenant_id = @tenant_id AND terms.term = @term AND terms.block = @block AND terms.bits & ~ @bits::bigint <> 0;
 
 -- name: ListTermBlocks :many
-SELECT block, bits FROM terms WHERE tenant_id = @tenant_id AND term = @term AND block <= @block ORDER BY block DESC LIMIT @most;
+-- The open block comes first, with its cells in place of bits, and only if it may have the term.
+SELECT open_blocks.block, 0::bigint AS bits, open_blocks.cells FROM open_blocks
+WHERE open_blocks.tenant_id = @tenant_id AND open_blocks.block <= @block AND position(int8send(@term::bigint) IN open_blocks.cells) > 0
+  AND open_blocks.block = (SELECT max(newest.block) FROM open_blocks AS newest WHERE newest.tenant_id = @tenant_id)
+UNION ALL (
+    SELECT terms.block, terms.bits, NULL FROM terms
+    WHERE terms.tenant_id = @tenant_id AND terms.term = @term AND terms.block <= @block ORDER BY terms.block DESC LIMIT @most
+)
+ORDER BY 1 DESC;

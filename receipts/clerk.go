@@ -2,12 +2,9 @@ package receipts
 
 import (
 	"cmp"
-	"fmt"
+	"crypto/sha256"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
@@ -138,17 +135,6 @@ func (c *Clerk) eventFingerprint(event *Event, by Author) Fingerprint {
 
 // fingerprint is blind to key order and white space.
 func fingerprint[T any](hasher *Hasher, what string, value *T) Fingerprint {
-	return hasher.Sum(what, string(encode(value, jsontext.ReorderRawObjects(true))))
-}
-
-// Lenient lets JSON that we do not control keep its repeated keys and broken
-// characters. Refusing a provider's reply for them would refuse bad news.
-var Lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-
-func encode[T any](value *T, options ...json.Options) doc.JSON {
-	encoded, err := json.Marshal(value, append(options, Lenient)...)
-	if err != nil {
-		panic(fmt.Sprintf("receipts: a checked %T does not encode: %v", value, err))
-	}
-	return encoded
+	digest := encodeWith(value, inOneOrder, sha256.Sum256)
+	return hasher.Sum(what, string(digest[:]))
 }

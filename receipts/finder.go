@@ -60,22 +60,26 @@ func (f *finder) index(table map[string]int, spelling string, length, slot int) 
 
 // startOf hashes the first shortestWord bytes of text, in lower case.
 func startOf(text string) (hash uint32) {
+	const kinds, lowerCase = 64 * uint32(len(finder{}.starts)), 0x20
+	if len(text) >= shortestWord && text[0]|text[1]|text[2] < utf8.RuneSelf {
+		return ((uint32(text[0]|lowerCase)*37+uint32(text[1]|lowerCase))*37 + uint32(text[2]|lowerCase)) % kinds
+	}
 	for at, r := range text {
 		if at >= shortestWord {
 			break
 		}
-		hash = hash*37 + uint32(unicode.ToLower(r))
+		hash = hash*37 + uint32(unicode.ToLower(r)|lowerCase)
 	}
-	return hash % (64 * uint32(len(finder{}.starts)))
+	return hash % kinds
 }
 
 // replace returns text with each person replaced by what with gives.
 func (f *finder) replace(text string, with func(slot int, spelled string) string) string {
 	var out []byte
-	copied, inWord := 0, false
+	copied, inWord, escaped := 0, false, strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, '%') >= 0
 	for at, r := range text {
 		wasInWord := inWord
-		if inWord = joinsWords(r); at < copied || (wasInWord && inWord && !followsEscape(text, at)) {
+		if inWord = joinsWords(r); (wasInWord && inWord && !(escaped && followsEscape(text, at))) || at < copied {
 			continue
 		}
 		if start := startOf(text[at:]); f.starts[start/64]&(1<<(start%64)) == 0 {
@@ -126,7 +130,16 @@ func endsWord(text string, at int) bool {
 // joinsWords is false for scripts that put no spaces between words.
 func joinsWords(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+		return isLetterOrDigit[r]
 	}
-	return unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Digit)
+	return isSpacedScript(r)
 }
+
+func isSpacedScript(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Digit) }
+
+var isLetterOrDigit = func() (ascii [utf8.RuneSelf]bool) {
+	for r := range ascii {
+		ascii[r] = isSpacedScript(rune(r))
+	}
+	return ascii
+}()

@@ -56,7 +56,7 @@ func (h *Hasher) Number(reference string) (number int64, ok bool) {
 func (h *Hasher) permute(value uint64, rounds string) uint64 {
 	left, right := value>>halfBits, value&halfMask
 	for i := range len(rounds) {
-		sum := h.Sum("reference", rounds[i:i+1], string(binary.BigEndian.AppendUint64(nil, right)))
+		sum := h.Sum("reference", rounds[i:i+1], string(binary.BigEndian.AppendUint64(make([]byte, 0, 8), right)))
 		left, right = right, left^binary.BigEndian.Uint64(sum[:])&halfMask
 	}
 	return right<<halfBits | left

@@ -68,7 +68,10 @@ func (c *concealer) add(line Line) {
 }
 
 func (c *concealer) conceal(text string) string {
-	return c.finder.replace(strings.ReplaceAll(text, opens, opens+closes), func(slot int, spelled string) string {
+	if strings.IndexByte(text, opens[0]) >= 0 {
+		text = strings.ReplaceAll(text, opens, opens+closes)
+	}
+	return c.finder.replace(text, func(slot int, spelled string) string {
 		line := &c.roster[slot]
 		index := slices.Index([]string{line.Name, line.Email, line.Ref}, spelled)
 		if index < 0 {
@@ -83,6 +86,9 @@ func (c *concealer) conceal(text string) string {
 
 // takeLines returns the personal parts of the event being entered, and starts on the next.
 func (c *concealer) takeLines() []Line {
+	if len(c.news) == 0 {
+		return nil
+	}
 	// One person's line can name another, which may add a spelling to a third.
 	for _, slot := range slices.Sorted(maps.Keys(c.news)) {
 		c.news[slot].Effect = c.conceal(c.news[slot].Effect)

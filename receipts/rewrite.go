@@ -2,6 +2,7 @@ package receipts
 
 import (
 	"reflect"
+	"sync"
 
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 )
@@ -17,40 +18,87 @@ type Rewriter interface {
 //
 // It walks by reflection so that a field added later cannot be forgotten.
 func Rewrite[T any](value T, with Rewriter) T {
-	rewrite(reflect.ValueOf(&value).Elem(), with)
+	if rewrite := rewriting(reflect.TypeFor[T]()); rewrite != nil {
+		rewrite(reflect.ValueOf(&value).Elem(), with)
+	}
 	return value
 }
 
-var (
-	textType = reflect.TypeFor[string]()
-	jsonType = reflect.TypeFor[doc.JSON]()
-)
+// rewrite rewrites values of one type in place. It is nil for a type that holds no text and shares no memory.
+type rewrite func(reflect.Value, Rewriter)
 
-func rewrite(value reflect.Value, with Rewriter) {
-	switch kind := value.Kind(); {
-	case !value.CanSet():
-	case kind == reflect.String:
-		if value.Len() > 0 && value.Type() == textType {
-			value.SetString(with.Text(value.String()))
+var rewrites sync.Map // By type.
+
+func rewriting(t reflect.Type) rewrite {
+	found, known := rewrites.Load(t)
+	if !known {
+		found, _ = rewrites.LoadOrStore(t, planRewrite(t))
+	}
+	planned, _ := found.(rewrite)
+	return planned
+}
+
+func planRewrite(t reflect.Type) rewrite {
+	switch {
+	case t == reflect.TypeFor[string]():
+		return func(text reflect.Value, with Rewriter) {
+			if text.Len() > 0 {
+				text.SetString(with.Text(text.String()))
+			}
 		}
-	case kind == reflect.Struct:
-		for i := range value.NumField() {
-			rewrite(value.Field(i), with)
+	case t == reflect.TypeFor[doc.JSON]():
+		return func(value reflect.Value, with Rewriter) {
+			if value.Len() > 0 {
+				value.SetBytes(with.JSON(value.Bytes()))
+			}
 		}
-	case kind == reflect.Pointer && !value.IsNil():
-		copied := reflect.New(value.Type().Elem())
-		copied.Elem().Set(value.Elem())
-		rewrite(copied.Elem(), with)
-		value.Set(copied)
-	case kind == reflect.Slice && value.Len() > 0 && value.Type() == jsonType:
-		value.SetBytes(with.JSON(value.Bytes()))
-	case kind == reflect.Slice && value.Len() > 0:
-		copied := reflect.MakeSlice(value.Type(), value.Len(), value.Len())
-		reflect.Copy(copied, value)
-		for i := range copied.Len() {
-			rewrite(copied.Index(i), with)
+	case t.Kind() == reflect.Struct:
+		return planFields(t)
+	case t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice:
+		return planCopy(t)
+	default:
+		return nil
+	}
+}
+
+func planFields(t reflect.Type) rewrite {
+	var indexes []int
+	var fields []rewrite
+	for i := range t.NumField() {
+		if field := t.Field(i); field.IsExported() && rewriting(field.Type) != nil {
+			indexes, fields = append(indexes, i), append(fields, rewriting(field.Type))
 		}
-		value.Set(copied)
+	}
+	if fields == nil {
+		return nil
+	}
+	return func(value reflect.Value, with Rewriter) {
+		for i, rewrite := range fields {
+			rewrite(value.Field(indexes[i]), with)
+		}
+	}
+}
+
+func planCopy(t reflect.Type) rewrite {
+	element := sync.OnceValue(func() rewrite { return rewriting(t.Elem()) }) // Not yet, since a type may hold itself.
+	isPointer := t.Kind() == reflect.Pointer
+	return func(value reflect.Value, with Rewriter) {
+		switch {
+		case value.IsNil():
+		case isPointer:
+			copied := reflect.New(t.Elem())
+			copied.Elem().Set(value.Elem())
+			if value.Set(copied); element() != nil {
+				element()(copied.Elem(), with)
+			}
+		case value.Len() > 0:
+			copied := reflect.MakeSlice(t, value.Len(), value.Len())
+			reflect.Copy(copied, value)
+			value.Set(copied)
+			for i := 0; i < value.Len() && element() != nil; i++ {
+				element()(value.Index(i), with)
+			}
+		}
 	}
 }
 

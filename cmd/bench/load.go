@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
+	"runtime/pprof"
 	"slices"
 	"time"
 
@@ -101,5 +103,18 @@ func (o *options) alternate(ctx context.Context, trials ...trial) ([]sample, err
 		slices.SortFunc(rounds[i], func(a, b sample) int { return cmp.Compare(a.rate, b.rate) })
 		medians[i] = rounds[i][len(rounds[i])/2]
 	}
-	return medians, nil
+	return medians, o.profile(ctx, trials[0])
+}
+
+func (o *options) profile(ctx context.Context, t trial) error {
+	if o.Profile == "" {
+		return nil
+	}
+	var profile bytes.Buffer
+	if err := pprof.StartCPUProfile(&profile); err != nil {
+		return err
+	}
+	_, err := load(ctx, t.clients, o.Duration, t.do)
+	pprof.StopCPUProfile()
+	return cmp.Or(err, os.WriteFile(o.Profile, profile.Bytes(), 0o600))
 }

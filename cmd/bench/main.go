@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/pprof"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -19,7 +18,7 @@ type options struct {
 	Duration    time.Duration `default:"4s" help:"The length of a round."`
 	Sizes       []int         `default:"10000,100000" help:"The numbers of receipts at which pages are timed."`
 	DatabaseURL string        `help:"An empty database to use. By default, a temporary one with fsync on."`
-	Profile     string        `help:"Write a CPU profile of this process to a file." type:"path"`
+	Profile     string        `help:"Write a CPU profile of one more round of the last benchmark, without its baseline." type:"path"`
 }
 
 func main() {
@@ -36,16 +35,6 @@ func (o *options) run(ctx context.Context) error {
 		return err
 	}
 	defer r.stop()
-	if o.Profile != "" {
-		file, err := os.Create(o.Profile)
-		if err != nil {
-			return err
-		}
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
-	}
 	benchmarks := map[string]func(context.Context, *rig) error{
 		"record": o.record, "batch": o.batch, "single": o.single, "pages": o.pages, "flood": o.flood,
 	}

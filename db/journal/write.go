@@ -30,19 +30,27 @@ func Write(ctx context.Context, database *db.DB, tenant id.Tenant, work func(*Lo
 
 // Within is Write inside a transaction that is already open.
 func Within(ctx context.Context, tx *db.Tx, work func(*Log) error) error {
+	log, err := Lock(ctx, tx)
+	if err != nil {
+		return err
+	}
+	if err := work(log); err != nil {
+		return err
+	}
+	return log.Flush(ctx)
+}
+
+// Lock waits for the tenant's write lock. The caller must Flush before it commits.
+func Lock(ctx context.Context, tx *db.Tx) (*Log, error) {
 	head, err := tx.LockLog(ctx, tx.Tenant)
 	if err != nil {
-		return fmt.Errorf("lock the log: %w", err)
+		return nil, fmt.Errorf("lock the log: %w", err)
 	}
 	// Time never runs backwards along the log, whatever the servers' clocks say.
 	if tx.Now.Before(head.WrittenAt) {
 		tx.Now = head.WrittenAt.UTC()
 	}
-	log := &Log{Tx: tx, head: head, tree: tree{size: head.Size, peaks: splitHashes(head.Peaks)}}
-	if err := work(log); err != nil {
-		return err
-	}
-	return log.Flush(ctx)
+	return &Log{Tx: tx, head: head, tree: tree{size: head.Size, peaks: splitHashes(head.Peaks)}}, nil
 }
 
 // Leaf is where an event came to lie.

@@ -39,7 +39,17 @@ CREATE TABLE terms (
     bits      bigint NOT NULL,
     tenant_id uuid   NOT NULL,
     PRIMARY KEY (tenant_id, term, block)
-) WITH (fillfactor = 80);
+) WITH (fillfactor = 95);
+
+-- The terms of a tenant's newest block, packed in one row until the block is full. The block is
+-- in the key so that, during a long export, a reader need not pass every dead version of the row.
+CREATE TABLE open_blocks (
+    tenant_id uuid   NOT NULL,
+    block     bigint NOT NULL,
+    cells     bytea  NOT NULL,
+    PRIMARY KEY (tenant_id, block)
+) WITH (toast_tuple_target = 8160);
+ALTER TABLE open_blocks ALTER cells SET STORAGE EXTERNAL; -- Hashes do not compress.
 
 -- One effect at a provider verifies one action.
 CREATE TABLE effects (

@@ -331,6 +331,7 @@ func (q *Queries) ListProposals(ctx context.Context, tenantID id.Tenant) ([]Corr
 const listUnneededPeople = `-- name: ListUnneededPeople :many
 SELECT wanted.id::uuid FROM (SELECT unnest($1::uuid[]) AS id, unnest($2::bigint[]) AS term) AS wanted
 WHERE (SELECT true FROM terms WHERE terms.tenant_id = $3 AND terms.term = wanted.term LIMIT 1) IS NULL
+  AND (SELECT true FROM open_blocks WHERE open_blocks.tenant_id = $3 AND position(int8send(wanted.term) IN cells) > 0 LIMIT 1) IS NULL
   AND (SELECT true FROM cases WHERE cases.tenant_id = $3 AND cases.person = wanted.id LIMIT 1) IS NULL
   AND (SELECT true FROM consents WHERE consents.tenant_id = $3 AND consents.person = wanted.id LIMIT 1) IS NULL
 `

@@ -36,27 +36,58 @@ func (q *Queries) ClearTermBits(ctx context.Context, arg ClearTermBitsParams) er
 	return err
 }
 
+const insertTerms = `-- name: InsertTerms :exec
+INSERT INTO terms (tenant_id, term, block, bits)
+SELECT $1, unnest($2::bigint[]), unnest($3::bigint[]), unnest($4::bigint[])
+`
+
+type InsertTermsParams struct {
+	TenantID id.Tenant
+	Terms    []int64
+	Blocks   []int64
+	Bits     []int64
+}
+
+func (q *Queries) InsertTerms(ctx context.Context, arg InsertTermsParams) error {
+	_, err := q.db.Exec(ctx, insertTerms,
+		arg.TenantID,
+		arg.Terms,
+		arg.Blocks,
+		arg.Bits,
+	)
+	return err
+}
+
 const listTermBlocks = `-- name: ListTermBlocks :many
-SELECT block, bits FROM terms WHERE tenant_id = $1 AND term = $2 AND block <= $3 ORDER BY block DESC LIMIT $4
+SELECT open_blocks.block, 0::bigint AS bits, open_blocks.cells FROM open_blocks
+WHERE open_blocks.tenant_id = $1 AND open_blocks.block <= $2 AND position(int8send($3::bigint) IN open_blocks.cells) > 0
+  AND open_blocks.block = (SELECT max(newest.block) FROM open_blocks AS newest WHERE newest.tenant_id = $1)
+UNION ALL (
+    SELECT terms.block, terms.bits, NULL FROM terms
+    WHERE terms.tenant_id = $1 AND terms.term = $3 AND terms.block <= $2 ORDER BY terms.block DESC LIMIT $4
+)
+ORDER BY 1 DESC
 `
 
 type ListTermBlocksParams struct {
 	TenantID id.Tenant
-	Term     int64
 	Block    int64
+	Term     int64
 	Most     int32
 }
 
 type ListTermBlocksRow struct {
 	Block int64
 	Bits  int64
+	Cells []byte
 }
 
+// The open block comes first, with its cells in place of bits, and only if it may have the term.
 func (q *Queries) ListTermBlocks(ctx context.Context, arg ListTermBlocksParams) ([]ListTermBlocksRow, error) {
 	rows, err := q.db.Query(ctx, listTermBlocks,
 		arg.TenantID,
-		arg.Term,
 		arg.Block,
+		arg.Term,
 		arg.Most,
 	)
 	if err != nil {
@@ -66,7 +97,7 @@ func (q *Queries) ListTermBlocks(ctx context.Context, arg ListTermBlocksParams) 
 	var items []ListTermBlocksRow
 	for rows.Next() {
 		var i ListTermBlocksRow
-		if err := rows.Scan(&i.Block, &i.Bits); err != nil {
+		if err := rows.Scan(&i.Block, &i.Bits, &i.Cells); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

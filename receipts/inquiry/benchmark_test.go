@@ -34,7 +34,7 @@ func BenchmarkFindings(b *testing.B) {
 			var index search.Changes
 			for range size {
 				if number := log.NextReceiptNumber(); number%8 == 0 {
-					index.Add(number, planted)
+					index.Add(number, planted...)
 				}
 			}
 			_, err := log.Append(journal.Envelope{Topic: "benchmark", Subject: uuid.New(), Version: 1}, journal.Sealed{}) // It stores the count.

@@ -124,29 +124,23 @@ func isInDoubt(outcome receipts.Status) bool {
 	}, outcome)
 }
 
-// indexFindings reads nothing, and writes only where a receipt enters or leaves a finding, or cites an authority.
-func (s *Service) indexFindings(ctx context.Context, tx *ledger.Tx, changes []ledger.Change) error {
-	var index search.Changes
-	terms := s.Ledger.Terms(tx.Tenant)
-	for i := range changes {
-		change := &changes[i]
-		if grant := citedGrant(&change.Record.Versions[0]); change.Since == 0 && grant != "" {
-			index.Add(change.Number, []search.Term{terms.Of(search.Authority, grant)})
+// indexFindings follows a receipt into and out of each finding, and notes the authority that it cites.
+func indexFindings(change *ledger.Change, terms search.Terms, index *search.Changes) {
+	if grant := citedGrant(&change.Record.Versions[0]); change.Since == 0 && grant != "" {
+		index.Add(change.Number, terms.Of(search.Authority, grant))
+	}
+	before := change.Record.At(change.Since)
+	for _, pattern := range Patterns {
+		if pattern.holds == nil {
+			continue
 		}
-		before := change.Record.At(change.Since)
-		for _, pattern := range Patterns {
-			if pattern.holds == nil {
-				continue
-			}
-			switch held, holds := change.Since > 0 && pattern.holds(&before), pattern.holds(&change.Record); {
-			case holds && !held:
-				index.Add(change.Number, []search.Term{terms.Of(search.Finding, string(pattern.Finding))})
-			case held && !holds:
-				index.Remove(change.Number, []search.Term{terms.Of(search.Finding, string(pattern.Finding))})
-			}
+		switch held, holds := change.Since > 0 && pattern.holds(&before), pattern.holds(&change.Record); {
+		case holds && !held:
+			index.Add(change.Number, terms.Of(search.Finding, string(pattern.Finding)))
+		case held && !holds:
+			index.Remove(change.Number, terms.Of(search.Finding, string(pattern.Finding)))
 		}
 	}
-	return index.Flush(ctx, tx.Tx)
 }
 
 // citedGrant names an authority that only the opening's facts hold. It is looked up under the lock, after the entry's terms are made.

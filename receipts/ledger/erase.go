@@ -50,10 +50,7 @@ func (tx *Tx) Excise(ctx context.Context, kind receipts.Kind, cuts []Cut) error 
 func (tx *Tx) excise(ctx context.Context, action *held, kind receipts.Kind, cut *Cut) error {
 	before := action.record
 	rest, mark := before.Excise(&cut.Excision, kind, cut.Told, &tx.Clerk().Catalogue)
-	sealed, err := seal(mark, nil, tx.book.terms)
-	if err != nil {
-		return err
-	}
+	sealed := seal(mark, nil, tx.book.terms)
 	action.record, sealed.terms = rest, nil
 	action.row.Content, action.row.Terms = nil, nil
 	if err := tx.append(ctx, action, sealed); err != nil {
@@ -64,7 +61,7 @@ func (tx *Tx) excise(ctx context.Context, action *held, kind receipts.Kind, cut 
 	for _, term := range tx.termsOf(&action.record) {
 		staying[term] = true
 	}
-	tx.index.Remove(action.row.Number, slices.DeleteFunc(tx.termsOf(&before), func(term search.Term) bool { return staying[term] }))
+	tx.index.Remove(action.row.Number, slices.DeleteFunc(tx.termsOf(&before), func(term search.Term) bool { return staying[term] })...)
 	return tx.Later.ForgetActionFingerprints(ctx, tx.Tenant, action.row.ID)
 }
 

@@ -82,9 +82,13 @@ func (b *book) commit(group []*write, onSending func()) {
 
 	var version int64
 	var started, finished bool
-	err := journal.Write(ctx, b.db, b.tenant, func(log *journal.Log) error {
-		started, version = true, log.SettingsVersion()
-		err := newTx(b, log).runGroup(ctx, group)
+	err := b.db.InTenant(ctx, b.tenant, func(plain *db.Tx) error {
+		tx, err := b.lockFor(ctx, plain, group)
+		if err != nil {
+			return err
+		}
+		started, version = true, tx.SettingsVersion()
+		err = tx.runGroup(ctx, group)
 		finished = err == nil
 		onSending()
 		return err
@@ -104,6 +108,20 @@ func (b *book) commit(group []*write, onSending func()) {
 	}
 }
 
+// lockFor takes the lock and looks ahead, in one round trip.
+func (b *book) lockFor(ctx context.Context, plain *db.Tx, group []*write) (*Tx, error) {
+	tx := newTx(b, nil)
+	return tx, plain.Together(ctx,
+		func() error { return plain.Later.PlanOnce(ctx) },
+		func() (err error) {
+			tx.Log, err = journal.Lock(ctx, plain)
+			return err
+		},
+		func() error { return tx.index.Prepare(ctx, plain) },
+		func() error { return tx.lookAhead(ctx, plain, group) },
+	)
+}
+
 func (tx *Tx) runGroup(ctx context.Context, group []*write) (err error) {
 	defer func() {
 		// No request's recovery reaches this goroutine.
@@ -111,9 +129,6 @@ func (tx *Tx) runGroup(ctx context.Context, group []*write) (err error) {
 			err = fmt.Errorf("panic with a %T in a write\n%s", cause, debug.Stack())
 		}
 	}()
-	if err := tx.lookAhead(ctx, group); err != nil {
-		return err
-	}
 	for _, w := range group {
 		if w.settings.version != tx.SettingsVersion() {
 			continue

@@ -42,6 +42,7 @@ type Ledger struct {
 	mu       sync.Mutex
 	tenants  map[id.Tenant]*book
 	watchers []Watcher
+	indexers []Indexer
 	screener Screener
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
@@ -93,9 +94,7 @@ func (b *book) prepareAction(current *settings, by receipts.Author, action *rece
 	}
 	entries := make([]sealedEntry, len(filing.Entries))
 	for i, entry := range filing.Entries {
-		if entries[i], err = seal(entry, filing.Roster, b.terms); err != nil {
-			return nil, err
-		}
+		entries[i] = seal(entry, filing.Roster, b.terms)
 	}
 	return &write{settings: current, filing: &filing, run: func(ctx context.Context, tx *Tx) (err error) {
 		recorded := tx.byOperation[filing.Operation]
@@ -113,8 +112,8 @@ func (b *book) prepareAction(current *settings, by receipts.Author, action *rece
 }
 
 // lookAhead asks, in one query for a whole group, which of its actions are repeats and which have twins.
-func (tx *Tx) lookAhead(ctx context.Context, group []*write) error {
-	asked := store.LookAheadParams{TenantID: tx.Tenant, Now: tx.Now}
+func (tx *Tx) lookAhead(ctx context.Context, plain *db.Tx, group []*write) error {
+	asked := store.LookAheadParams{TenantID: plain.Tenant, Now: plain.Now}
 	for _, w := range group {
 		if w.filing == nil {
 			continue
@@ -127,7 +126,7 @@ func (tx *Tx) lookAhead(ctx context.Context, group []*write) error {
 	if asked.Terms == nil {
 		return nil
 	}
-	found, err := tx.LookAhead(ctx, asked)
+	found, err := plain.LookAhead(ctx, asked)
 	if err != nil {
 		return err
 	}
@@ -180,11 +179,7 @@ func (tx *Tx) repeat(ctx context.Context, recorded *held, content receipts.Finge
 
 // enter appends an entry that could be made only under the lock.
 func (tx *Tx) enter(ctx context.Context, action *held, entry receipts.Entry) error {
-	sealed, err := seal(entry, action.record.RosterWith(&entry), tx.book.terms)
-	if err != nil {
-		return err
-	}
-	if err := tx.append(ctx, action, sealed); err != nil {
+	if err := tx.append(ctx, action, seal(entry, action.record.RosterWith(&entry), tx.book.terms)); err != nil {
 		return err
 	}
 	return tx.settle(ctx, action)

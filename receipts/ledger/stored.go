@@ -30,26 +30,22 @@ type sealedEntry struct {
 	terms []search.Term
 }
 
-func seal(entry receipts.Entry, roster receipts.Roster, terms search.Terms) (sealedEntry, error) {
-	var parts journal.Parts
-	err := errors.Join(
-		encodePart(entry.Summary, &parts.Summary), encodePart(entry.Operational, &parts.Operational), encodePart(entry.Appendix, &parts.Appendix),
-	)
-	parts.Personal = make([]journal.PersonalPart, len(entry.Lines))
-	for i := range entry.Lines {
-		parts.Personal[i].Slot = entry.Lines[i].Slot
-		err = errors.Join(err, encodePart(&entry.Lines[i], &parts.Personal[i].Part))
+func seal(entry receipts.Entry, roster receipts.Roster, terms search.Terms) sealedEntry {
+	parts := journal.Parts{
+		Summary: encodePart(entry.Summary), Operational: encodePart(entry.Operational), Appendix: encodePart(entry.Appendix),
+		Personal: make([]journal.PersonalPart, len(entry.Lines)),
 	}
-	return sealedEntry{Entry: entry, parts: parts.Seal(), terms: terms.OfEntry(&entry, roster)}, err
+	for i := range entry.Lines {
+		parts.Personal[i] = journal.PersonalPart{Slot: entry.Lines[i].Slot, Part: encodePart(&entry.Lines[i])}
+	}
+	return sealedEntry{Entry: entry, parts: parts.Seal(), terms: terms.OfEntry(&entry, roster)}
 }
 
-func encodePart[T any](content *T, into *journal.Part) error {
+func encodePart[T any](content *T) journal.Part {
 	if content == nil {
 		return nil
 	}
-	encoded, err := json.Marshal(content, receipts.Lenient)
-	*into = journal.NewPart(encoded)
-	return err
+	return receipts.Encode(content, journal.NewPart)
 }
 
 func decodePart[T any](part journal.Part, into **T) error {

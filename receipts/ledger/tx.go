@@ -118,7 +118,7 @@ func (tx *Tx) append(ctx context.Context, action *held, entry sealedEntry) error
 	}, entry.parts)
 	version.Position, version.LeafHash = leaf.Position, leaf.Hash
 
-	tx.index.Add(action.row.Number, entry.terms)
+	tx.index.Add(action.row.Number, entry.terms...)
 	if !action.isChanged {
 		action.isChanged, tx.changed = true, append(tx.changed, action)
 	}
@@ -140,11 +140,14 @@ func (tx *Tx) store(ctx context.Context) error {
 		verdict := action.record.State.Verdict()
 		standing := tx.standing(action, verdict)
 		tx.unwatched = append(tx.unwatched, Change{action.record, action.row.Number, int(action.row.Version), verdict})
-		tx.index.Add(action.row.Number, tx.book.terms.OfVerdict(verdict))
+		for _, index := range tx.book.indexers {
+			index(&tx.unwatched[len(tx.unwatched)-1], tx.book.terms, &tx.index)
+		}
+		tx.index.Add(action.row.Number, tx.book.terms.OfVerdict(verdict)...)
 		if action.row.Version == 0 {
 			addRow(&fresh, &action.row, &standing)
 		} else {
-			tx.index.Remove(action.row.Number, tx.book.terms.OfVerdict(StoredVerdict(action.row)))
+			tx.index.Remove(action.row.Number, tx.book.terms.OfVerdict(StoredVerdict(action.row))...)
 			if err := tx.Later.UpdateAction(ctx, standing); err != nil {
 				return fmt.Errorf("update an action: %w", err)
 			}

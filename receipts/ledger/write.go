@@ -7,6 +7,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/search"
 )
 
 // Write runs a use case in one transaction under its tenant's lock. Work must
@@ -58,7 +59,7 @@ func (tx *Tx) Open(ctx context.Context, action *receipts.Action, by receipts.Aut
 	if err != nil {
 		return result, err
 	}
-	if err := tx.lookAhead(ctx, []*write{w}); err != nil {
+	if err := tx.lookAhead(ctx, tx.Tx, []*write{w}); err != nil {
 		return result, err
 	}
 	err = w.run(ctx, tx)
@@ -102,6 +103,12 @@ type Watcher func(ctx context.Context, tx *Tx, changes []Change) error
 
 // Watch adds a watcher. Call it before the first write.
 func (l *Ledger) Watch(watcher Watcher) { l.watchers = append(l.watchers, watcher) }
+
+// Indexer gives a changed receipt a feature's own search terms, or takes them away.
+type Indexer func(change *Change, terms search.Terms, index *search.Changes)
+
+// Index adds an indexer. Call it before the first write.
+func (l *Ledger) Index(indexer Indexer) { l.indexers = append(l.indexers, indexer) }
 
 // Sync stores what has been appended and tells the watchers, so that queries see it all. A commit does so by itself.
 func (tx *Tx) Sync(ctx context.Context) error {

@@ -95,7 +95,7 @@ func (s *Service) noteAddresses(ctx context.Context, tx *ledger.Tx, changes []le
 		rows := batch
 		rows.TenantID, batch = tx.Tenant, store.ReportAddressesParams{}
 		clear(addresses)
-		return tx.ReportAddresses(ctx, rows)
+		return tx.Later.ReportAddresses(ctx, rows)
 	}
 	for _, person := range addressedRefs(changes) {
 		if earlier, seen := addresses[person.Ref]; earlier == person.Email {

@@ -15,15 +15,18 @@ type cell struct {
 	block int64
 }
 
-// Changes gathers what a transaction does to the index. Receipts that are
-// committed together share most of their terms, and so share rows.
-type Changes struct{ set, cleared map[cell]int64 }
+// Changes gathers what a transaction does to the index, under its tenant's lock.
+// Receipts that are committed together share most of their terms, and so share rows.
+type Changes struct {
+	set, cleared map[cell]int64
+	open         *openBlock // Nil until it is read.
+}
 
 // Add gives a receipt terms.
-func (c *Changes) Add(number int64, terms []Term) { mark(&c.set, number, terms) }
+func (c *Changes) Add(number int64, terms ...Term) { mark(&c.set, number, terms) }
 
 // Remove takes terms from a receipt. Where a term is both removed and added, it stays.
-func (c *Changes) Remove(number int64, terms []Term) { mark(&c.cleared, number, terms) }
+func (c *Changes) Remove(number int64, terms ...Term) { mark(&c.cleared, number, terms) }
 
 func mark(cells *map[cell]int64, number int64, terms []Term) {
 	if *cells == nil {
@@ -34,28 +37,54 @@ func mark(cells *map[cell]int64, number int64, terms []Term) {
 	}
 }
 
+// Prepare reads what Flush will need, for a caller who has a round trip to share.
+func (c *Changes) Prepare(ctx context.Context, tx *db.Tx) (err error) {
+	if c.open == nil {
+		c.open, err = readOpenBlock(ctx, tx)
+	}
+	return err
+}
+
 // Flush writes the changes, and forgets them.
 func (c *Changes) Flush(ctx context.Context, tx *db.Tx) error {
 	set, cleared := c.set, c.cleared
-	*c = Changes{}
-	for at, bits := range cleared {
-		if bits &^= set[at]; bits == 0 {
-			continue
-		}
-		err := tx.Later.ClearTermBits(ctx, store.ClearTermBitsParams{TenantID: tx.Tenant, Term: int64(at.term), Block: at.block, Bits: bits})
-		if err != nil {
-			return fmt.Errorf("clear search terms: %w", err)
-		}
-	}
-	if len(set) == 0 {
+	if c.set, c.cleared = nil, nil; len(set)+len(cleared) == 0 {
 		return nil
 	}
-	rows := store.SetTermBitsParams{TenantID: tx.Tenant}
+	if err := c.Prepare(ctx, tx); err != nil {
+		return err
+	}
+	for at, bits := range cleared {
+		if bits &^= set[at]; at.block == c.open.block {
+			c.open.clear(at.term, bits)
+		} else if bits != 0 {
+			err := tx.Later.ClearTermBits(ctx, store.ClearTermBitsParams{TenantID: tx.Tenant, Term: int64(at.term), Block: at.block, Bits: bits})
+			if err != nil {
+				return fmt.Errorf("clear search terms: %w", err)
+			}
+		}
+	}
+	closed, newer := rows{TenantID: tx.Tenant}, map[cell]int64{}
 	for at, bits := range set {
-		rows.Terms, rows.Blocks, rows.Bits = append(rows.Terms, int64(at.term)), append(rows.Blocks, at.block), append(rows.Bits, bits)
+		switch {
+		case at.block < c.open.block:
+			closed.add(at, bits)
+		case at.block == c.open.block:
+			c.open.set(at.term, bits)
+		default:
+			newer[at] = bits
+		}
 	}
-	if err := tx.Later.SetTermBits(ctx, rows); err != nil {
-		return fmt.Errorf("set search terms: %w", err)
+	if closed.Terms != nil {
+		if err := tx.Later.SetTermBits(ctx, store.SetTermBitsParams(closed)); err != nil {
+			return fmt.Errorf("set search terms: %w", err)
+		}
 	}
-	return nil
+	return c.open.save(ctx, tx, newer)
+}
+
+type rows store.InsertTermsParams
+
+func (r *rows) add(at cell, bits int64) {
+	r.Terms, r.Blocks, r.Bits = append(r.Terms, int64(at.term)), append(r.Blocks, at.block), append(r.Bits, bits)
 }

@@ -30,12 +30,27 @@ func Has(term Term) Query {
 		if len(fetched) == 0 && !exhausted {
 			fetched, err = tx.ListTermBlocks(ctx, store.ListTermBlocksParams{TenantID: tx.Tenant, Term: int64(term), Block: atMost, Most: size})
 			exhausted, size = len(fetched) < int(size), min(4*size, largestFetch)
+			fetched = withOpenBits(fetched, term)
 		}
 		if len(fetched) == 0 {
 			return noBlock, 0, err
 		}
 		return fetched[0].Block, uint64(fetched[0].Bits), nil
 	}
+}
+
+// withOpenBits looks the term up in the open block, which can only come first.
+func withOpenBits(fetched []store.ListTermBlocksRow, wanted Term) []store.ListTermBlocksRow {
+	if len(fetched) == 0 || fetched[0].Cells == nil {
+		return fetched
+	}
+	for term, bits := range unpack(fetched[0].Cells) {
+		if term == wanted {
+			fetched[0].Bits = bits
+			return fetched
+		}
+	}
+	return fetched[1:]
 }
 
 // Numbered is one receipt.

@@ -26,22 +26,30 @@ var oneIn = []int{1, 2, 9, 150, 3000}
 
 type index [][receiptCount]bool
 
-// shuffle gives terms to some receipts and takes them from others, here and in the changes.
-func (x index) shuffle(random *rand.Rand) (changes search.Changes) {
+// shuffle gives terms to some of these receipts and takes them from others, here and in the changes.
+func (x index) shuffle(random *rand.Rand, from, before int64) (changes search.Changes) {
 	for term, rarity := range oneIn {
-		for number := range int64(receiptCount) {
+		for number := from; number < before; number++ {
 			terms := []search.Term{search.Term(term)}
 			if x[term][number] && random.IntN(2) == 0 {
-				changes.Remove(number, terms)
+				changes.Remove(number, terms...)
 				x[term][number] = false
 			}
 			if random.IntN(rarity) == 0 {
-				changes.Add(number, terms)
+				changes.Add(number, terms...)
 				x[term][number] = true
 			}
 		}
 	}
 	return changes
+}
+
+// crowd is the terms of a receipt with so many people that its block closes early.
+func crowd(random *rand.Rand) (terms []search.Term) {
+	for range 2100 {
+		terms = append(terms, search.Term(random.Int64()))
+	}
+	return terms
 }
 
 // draw makes a query, and the same question asked of one receipt.
@@ -73,10 +81,20 @@ func TestQueriesAgreeWithAScan(t *testing.T) {
 	t.Parallel()
 	ctx, x, random := t.Context(), make(index, len(oneIn)), rand.New(rand.NewPCG(1, 2)) //nolint:gosec // Seeded test data.
 	err := dbtest.New(t).InTenant(ctx, id.New[id.Tenant](), func(tx *db.Tx) error {
-		for range 2 {
-			if err := new(x.shuffle(random)).Flush(ctx, tx); err != nil {
+		// The tenant grows by single receipts and by several blocks at once, while its recent receipts change.
+		for size := int64(0); size < receiptCount; {
+			from := max(0, size-random.Int64N(100))
+			size = min(size+1+random.Int64N(1<<random.IntN(10)), receiptCount)
+			changes := x.shuffle(random, from, size)
+			if size%23 == 0 {
+				changes.Add(size-1, crowd(random)...)
+			}
+			if err := changes.Flush(ctx, tx); err != nil {
 				return err
 			}
+		}
+		if err := new(x.shuffle(random, 0, receiptCount)).Flush(ctx, tx); err != nil {
+			return err
 		}
 		rapid.Check(t, func(t *rapid.T) {
 			query, scan := x.draw(t, 3)

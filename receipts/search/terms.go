@@ -83,6 +83,9 @@ func (t Terms) OfTrait(trait Field, opening *receipts.Operational) (Term, bool) 
 // OfEntry is the terms that an entry's content adds.
 func (t Terms) OfEntry(entry *receipts.Entry, roster receipts.Roster) []Term {
 	c := collector{Terms: t, roster: roster}
+	if entry.Facts.Opening != nil {
+		c.terms = make([]Term, 0, 64) // Enough for most.
+	}
 	if summary := entry.Summary; summary != nil {
 		c.add(Type, summary.Type)
 		c.add(Agent, summary.AgentName)

@@ -23,6 +23,7 @@ func New(shared *office.Office, probes *probes.Service, repair *repair.Service) 
 	s := &Service{Office: shared, probes: probes, repair: repair}
 	s.Ledger.Watch(s.fileChanges)
 	s.Ledger.Watch(tally)
-	s.Ledger.Watch(s.followTasks)
+	s.Ledger.Watch(followTasks)
+	s.Ledger.Index(indexTasks)
 	return s
 }

@@ -19,24 +19,22 @@ const mostLinks = 100
 
 func wholeTasks(terms search.Terms) search.Term { return terms.Of("composite", "without a parent") }
 
-// followTasks indexes each new manifest, and marks the jobs that a task leaves running when it ends.
-func (s *Service) followTasks(ctx context.Context, tx *ledger.Tx, changes []ledger.Change) error {
-	var index search.Changes
+func indexTasks(change *ledger.Change, terms search.Terms, index *search.Changes) {
+	if record := &change.Record; change.Since == 0 && len(record.State.Opening.Steps) > 0 && record.Particulars().Parent.OperationID == "" {
+		index.Add(change.Number, wholeTasks(terms))
+	}
+}
+
+// followTasks marks the jobs that a task leaves running when it ends.
+func followTasks(ctx context.Context, tx *ledger.Tx, changes []ledger.Change) error {
 	for i := range changes {
-		record := &changes[i].Record
-		if len(record.State.Opening.Steps) == 0 {
-			continue
-		}
-		if changes[i].Since == 0 && record.Particulars().Parent.OperationID == "" {
-			index.Add(changes[i].Number, []search.Term{wholeTasks(s.Ledger.Terms(tx.Tenant))})
-		}
-		if hasEnded(record, changes[i].Verdict) {
+		if record := &changes[i].Record; len(record.State.Opening.Steps) > 0 && hasEnded(record, changes[i].Verdict) {
 			if err := markLeftRunning(ctx, tx, record.State.Steps); err != nil {
 				return err
 			}
 		}
 	}
-	return index.Flush(ctx, tx.Tx)
+	return nil
 }
 
 // hasEnded counts the agent's "done" too: true or not, the agent has stopped watching.
