@@ -16,6 +16,8 @@ SELECT current_user::text AS role, row_security_active('events')::boolean AS und
        pg_has_role((SELECT relowner FROM pg_catalog.pg_class WHERE oid = 'events'::regclass), 'USAGE')::boolean AS owns_tables;
 
 -- name: EnterTenant :exec
--- The settings end with the transaction, so a pooler may reuse the connection. Every query
--- has an index, but a plan made while a table was tiny would scan it, and be kept as it grew.
-SELECT set_config('role', @role::text, true), set_config('counterfoil.tenant', @tenant::text, true), set_config('enable_seqscan', 'off', true);
+-- The settings end with the transaction, so a pooler may reuse the connection. Each statement is planned
+-- once, since planning takes longer than running it. Every query has an index, but a plan
+-- made while a table was tiny would scan it, and be kept as it grew.
+SELECT set_config('role', @role::text, true), set_config('counterfoil.tenant', @tenant::text, true),
+       set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true);

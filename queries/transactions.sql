@@ -3,7 +3,3 @@
 -- that vanishes in mid-transaction cannot keep its tenant's lock from the other servers.
 SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true),
        set_config('idle_in_transaction_session_timeout', '1min', true);
-
--- name: PlanOnce :exec
--- Given short lists, PostgreSQL would plan a statement anew each time, which takes longer than running it.
-SELECT set_config('plan_cache_mode', 'force_generic_plan', true);

@@ -23,11 +23,13 @@ func (q *Queries) ClaimInstance(ctx context.Context, keyCheck []byte, publicUrl 
 }
 
 const enterTenant = `-- name: EnterTenant :exec
-SELECT set_config('role', $1::text, true), set_config('counterfoil.tenant', $2::text, true), set_config('enable_seqscan', 'off', true)
+SELECT set_config('role', $1::text, true), set_config('counterfoil.tenant', $2::text, true),
+       set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)
 `
 
-// The settings end with the transaction, so a pooler may reuse the connection. Every query
-// has an index, but a plan made while a table was tiny would scan it, and be kept as it grew.
+// The settings end with the transaction, so a pooler may reuse the connection. Each statement is planned
+// once, since planning takes longer than running it. Every query has an index, but a plan
+// made while a table was tiny would scan it, and be kept as it grew.
 func (q *Queries) EnterTenant(ctx context.Context, role string, tenant string) error {
 	_, err := q.db.Exec(ctx, enterTenant, role, tenant)
 	return err

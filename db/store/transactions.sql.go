@@ -7,16 +7,6 @@ import (
 	"context"
 )
 
-const planOnce = `-- name: PlanOnce :exec
-SELECT set_config('plan_cache_mode', 'force_generic_plan', true)
-`
-
-// Given short lists, PostgreSQL would plan a statement anew each time, which takes longer than running it.
-func (q *Queries) PlanOnce(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, planOnce)
-	return err
-}
-
 const safeguardWrite = `-- name: SafeguardWrite :exec
 SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true),
        set_config('idle_in_transaction_session_timeout', '1min', true)

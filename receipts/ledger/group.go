@@ -112,7 +112,6 @@ func (b *book) commit(group []*write, onSending func()) {
 func (b *book) lockFor(ctx context.Context, plain *db.Tx, group []*write) (*Tx, error) {
 	tx := newTx(b, nil)
 	return tx, plain.Together(ctx,
-		func() error { return plain.Later.PlanOnce(ctx) },
 		func() (err error) {
 			tx.Log, err = journal.Lock(ctx, plain)
 			return err
