@@ -20,7 +20,9 @@ var inOneOrder = json.JoinOptions(Lenient, jsontext.ReorderRawObjects(true))
 var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Encode lends the JSON of checked content to keep, which must copy what it wants of it.
-func Encode[T, Kept any](value *T, keep func([]byte) Kept) Kept { return encodeWith(value, Lenient, keep) }
+func Encode[T, Kept any](value *T, keep func([]byte) Kept) Kept {
+	return encodeWith(value, Lenient, keep)
+}
 
 func encode[T any](value *T) doc.JSON { return Encode(value, bytes.Clone) }
 

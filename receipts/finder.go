@@ -135,7 +135,9 @@ func joinsWords(r rune) bool {
 	return isSpacedScript(r)
 }
 
-func isSpacedScript(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Digit) }
+func isSpacedScript(r rune) bool {
+	return unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Digit)
+}
 
 var isLetterOrDigit = func() (ascii [utf8.RuneSelf]bool) {
 	for r := range ascii {

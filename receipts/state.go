@@ -79,7 +79,7 @@ func (s State) Apply(f Facts) State {
 	case !f.Serves.IsZero():
 		s.Serves = append(without(s.Serves, f.Serves), f.Serves)
 	case f.Step != nil:
-		s.Steps = replace(s.Steps, *f.Step, func(step StepFacts) id.Action { return step.Child })
+		s.Steps = replace(s.Steps, *f.Step, StepFacts.child)
 	case f.Remedy != nil:
 		s.Remedies = replace(s.Remedies, *f.Remedy, func(r RemedyFacts) RemedyKind { return r.Kind })
 		s.Messages = cmp.Or(f.Remedy.Messages, s.Messages)
@@ -116,7 +116,12 @@ func (s *State) hasActed() bool {
 
 // replace returns a copy of list with item last, and without the item that had its key.
 func replace[List ~[]Item, Item any, Key comparable](list List, item Item, key func(Item) Key) List {
-	return append(slices.DeleteFunc(slices.Clone(list), func(old Item) bool { return key(old) == key(item) }), item)
+	replaced := key(item)
+	at := slices.IndexFunc(list, func(old Item) bool { return key(old) == replaced })
+	if at < 0 {
+		return slices.Concat(list, List{item})
+	}
+	return slices.Concat(list[:at], list[at+1:], List{item})
 }
 
 // without returns a copy of list that lacks item.

@@ -1,6 +1,11 @@
 package receipts
 
-import "slices"
+import (
+	"math/big"
+	"slices"
+
+	"github.com/counterfoil-app/counterfoil/db/id"
+)
 
 // Requirement says whether a step of a composite action must, may or must not run.
 type Requirement string
@@ -13,7 +18,7 @@ const (
 )
 
 func (f StepFacts) hasBegun() bool {
-	return !slices.Contains([]Status{"", Draft, Proposed, Authorized, Queued}, f.Status)
+	return f.Status != "" && f.Status != Draft && f.Status != Proposed && f.Status != Authorized && f.Status != Queued
 }
 
 // isInTrouble reports whether waiting will not get the step done.
@@ -22,74 +27,71 @@ func (f StepFacts) isInTrouble() bool {
 	return f.hasBegun() && !f.Done && !slices.Contains(underWay, f.Status)
 }
 
-// Earlier lists the steps that must be done before one begins, be it directly or through others.
-func Earlier(manifest []Step, step int) (earlier []int) {
-	if step >= len(manifest) || manifest[step].After == nil { // An erased manifest has no order.
-		return nil
-	}
-	wanted := map[string]bool{Fold(manifest[step].Name): true}
-	for i := step; i >= 0; i-- { // A step names only those above it, so one pass finds them all.
-		if !wanted[Fold(manifest[i].Name)] {
-			continue
-		}
-		for _, name := range manifest[i].After {
-			wanted[Fold(name)] = true
-		}
-		if i != step {
-			earlier = append(earlier, i)
-		}
-	}
-	slices.Reverse(earlier)
-	return earlier
-}
-
-// Awaited lists the earlier steps that hold one back. One that need not run holds nothing back until it has begun.
-func (s *State) Awaited(manifest []Step, step int) []int {
-	earlier := Earlier(manifest, step)
-	if earlier == nil {
-		return nil
-	}
+// Awaited gives, for each step, the earlier ones that hold it back. One that need not run holds nothing back until it has begun.
+func (s *State) Awaited(order Order) []StepSet {
 	standings := s.StepStandings()
-	return slices.DeleteFunc(earlier, func(i int) bool {
-		return standings[i].Done || (s.Opening.Steps[i] != Required && !standings[i].hasBegun())
+	holding := stepsWhere(len(standings), func(i int) bool {
+		return !standings[i].Done && (s.Opening.Steps[i] == Required || standings[i].hasBegun())
 	})
+	awaited := make([]StepSet, len(standings))
+	for i := range awaited {
+		awaited[i] = order.Before(i).among(holding)
+	}
+	return awaited
 }
 
 func (r *Record) stepUncertainties(verdict Verdict) (open []Uncertainty) {
 	if len(r.State.Opening.Steps) == 0 {
 		return nil
 	}
-	known := r.Particulars()
-	for i, step := range r.State.StepStandings() {
+	order, standings := OrderOf(r.Particulars().Steps), r.State.StepStandings()
+	awaited, reckless := r.State.Awaited(order), r.beganInSpiteOfTrouble(order)
+	for i, step := range standings {
 		if r.State.Opening.Steps[i] == Required && !step.Done {
-			open = append(open, Uncertainty{Cause: CauseStep, Step: i})
+			open = append(open, Uncertainty{Cause: CauseStep, Step: i, Awaits: awaited[i], isSettledByTime: !step.isInTrouble()})
 		}
-		if step.hasBegun() && verdict.Status != Closed && (len(r.State.Awaited(known.Steps, i)) > 0 || r.beganInSpiteOfTrouble(i, &known)) {
-			open = append(open, Uncertainty{Cause: CauseOutOfOrder, Step: i})
+		if step.hasBegun() && verdict.Status != Closed && (!awaited[i].IsEmpty() || reckless[i]) {
+			// Unless it was reckless, the earlier step's report may only be late.
+			open = append(open, Uncertainty{Cause: CauseOutOfOrder, Step: i, isSettledByTime: !reckless[i]})
 		}
 	}
 	return open
 }
 
-// beganInSpiteOfTrouble reports whether a step began when an earlier one was known to have gone wrong.
+// beganInSpiteOfTrouble says of each step whether it began when an earlier one was known to have gone wrong.
 // Reports arrive in any order, so nothing less shows for good that the manifest's order was broken.
-func (r *Record) beganInSpiteOfTrouble(step int, known *Particulars) bool {
-	earlier := Earlier(known.Steps, step)
-	if earlier == nil {
-		return false
-	}
-	then := State{Opening: r.State.Opening}
+func (r *Record) beganInSpiteOfTrouble(order Order) []bool {
+	steps := len(r.State.Opening.Steps)
+	reckless, begun, children := make([]bool, steps), make([]bool, steps), make([][]StepFacts, steps)
+	troubled := StepSet{new(big.Int)}
 	for i := range r.Versions {
-		switch told := r.Versions[i].Facts.Step; {
-		case told == nil:
-		case told.Index == step && told.hasBegun():
-			standings := then.StepStandings()
-			return slices.ContainsFunc(earlier, func(i int) bool { return standings[i].isInTrouble() })
-		default:
-			then = then.Apply(Facts{Step: told})
+		told := r.Versions[i].Facts.Step
+		if told == nil {
+			continue
 		}
+		step := told.Index
+		if told.hasBegun() && !begun[step] {
+			begun[step], reckless[step] = true, !order.Before(step).among(troubled).IsEmpty()
+		}
+		children[step] = replace(children[step], *told, StepFacts.child)
+		var standing StepFacts
+		for _, child := range children[step] {
+			standing = standing.or(child)
+		}
+		troubled.bits.SetBit(troubled.bits, step, uint(count(standing.isInTrouble())))
 	}
-	return false
+	return reckless
+}
+
+func (f StepFacts) child() id.Action { return f.Child }
+
+// or chooses which of two children speaks for their step. A failed try gives way to
+// any other. Among the rest, one that is not done holds the step open.
+func (f StepFacts) or(later StepFacts) StepFacts {
+	if f.Status == "" || f.Status == Failed || (f.Done && later.Status != Failed) {
+		return later
+	}
+	return f
 }
 
 // StepStandings gives, for each step of the manifest, the child that speaks for
@@ -97,11 +99,7 @@ func (r *Record) beganInSpiteOfTrouble(step int, known *Particulars) bool {
 func (s *State) StepStandings() []StepFacts {
 	standings := make([]StepFacts, len(s.Opening.Steps))
 	for _, child := range s.Steps {
-		// A failed try gives way to any other. Among the rest, one that is not done holds the step open.
-		current := standings[child.Index]
-		if current.Status == "" || current.Status == Failed || (current.Done && child.Status != Failed) {
-			standings[child.Index] = child
-		}
+		standings[child.Index] = standings[child.Index].or(child)
 	}
 	return standings
 }

@@ -38,7 +38,10 @@ const KindJobOutlived Kind = "job_outlived"
 type Uncertainty struct {
 	Cause   Cause
 	Version *Version // For a question or a remedy: the event that tells of it.
-	Step    int      // For a step: its place in the manifest.
+	Step    int      // For a step: its place in the manifest,
+	Awaits  StepSet  // and the earlier ones that hold it back.
+
+	isSettledByTime bool // For a step: waiting may be enough.
 }
 
 // Uncertainties lists what is still open, with the outcome first.
@@ -138,16 +141,11 @@ func (r *Record) WaitsUntil(u Uncertainty, known *Particulars) time.Time {
 			return known.Job.ExpectedBy.Time
 		}
 		return usual
-	case CauseStep:
-		if r.State.StepStandings()[u.Step].isInTrouble() {
+	case CauseStep, CauseOutOfOrder:
+		if !u.isSettledByTime {
 			return time.Time{}
 		}
 		return usual
-	case CauseOutOfOrder:
-		if r.beganInSpiteOfTrouble(u.Step, known) {
-			return time.Time{}
-		}
-		return usual // The earlier step's report may only be late.
 	default:
 		return time.Time{}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"sync/atomic"
 )
 
@@ -42,10 +43,78 @@ func newReport() []byte {
 		5+rand.IntN(200), pick(given), pick(family), pick(statuses))
 }
 
-func newBatch(size int) []byte {
-	reports := make([][]byte, size)
-	for i := range reports {
-		reports[i] = newReport()
+func newBatch(size int) []byte { return batchOf(each(size, func(int) []byte { return newReport() })) }
+
+func batchOf(reports [][]byte) []byte { return fmt.Appendf(nil, `{"actions":[%s]}`, list(reports)) }
+
+func list(items [][]byte) []byte { return bytes.Join(items, []byte(",")) }
+
+func each(size int, item func(i int) []byte) [][]byte {
+	items := make([][]byte, size)
+	for i := range items {
+		items[i] = item(i)
 	}
-	return fmt.Appendf(nil, `{"actions":[%s]}`, bytes.Join(reports, []byte(",")))
+	return items
+}
+
+// regular is the customer who uses the portal.
+const regular = "regular@example.com"
+
+var customer = regexp.MustCompile(`"email":"customer[^}]*`)
+
+// newDay is reports of which the first is the regular customer's, and every tenth claims too much and so reaches the inbox.
+func newDay(size int) [][]byte {
+	return each(size, func(i int) []byte {
+		switch report := newReport(); {
+		case i == 0:
+			return customer.ReplaceAll(report, []byte(`"email":"`+regular+`"`))
+		case i%10 == 0:
+			return append(report[:len(report)-len("]}")], `,{"kind":"claim","done":true}]}`...)
+		default:
+			return report
+		}
+	})
+}
+
+// smallReport is a low-impact action with more fields.
+func smallReport(operation int64, fields string, values ...any) []byte {
+	return fmt.Appendf(nil, `{"operation_id":"op-%d","type":"record_update","agent":{"name":"support-agent"},"tool":{"name":"crm.update"},`+
+		`"task":{"purpose":"Keep the records right"},"owner":"support-lead@example.com",%s}`, operation, fmt.Sprintf(fields, values...))
+}
+
+func newProposal(authority string) []byte {
+	number := serial.Add(1)
+	return smallReport(number, `"authority_id":%q,"target":{"id":"contact-%d"},"request":{"tier":"gold"},"expected":{"tier":"gold"}`, authority, number)
+}
+
+const (
+	onlyRegular = `"affected":[{"email":"` + regular + `"}]`
+	doneReply   = `{"kind":"reply","reply":{"http_status":200,"body":{"status":"succeeded"}}}`
+)
+
+func newCrowd(size int) (whole []byte, parts [][]byte) {
+	people := each(size-1, func(int) []byte {
+		return fmt.Appendf(nil, `{"email":"customer%[1]d@example.com","name":"%s %s","ref":"cus_%[1]d"}`, serial.Add(1), pick(given), pick(family))
+	})
+	return smallReport(serial.Add(1), `"affected":[{"email":%q},%s],"events":[%s]`, regular, list(people), doneReply), nil
+}
+
+func newManifest(size int) (whole []byte, parts [][]byte) {
+	parent := serial.Add(1)
+	steps := each(size, func(i int) []byte {
+		if i == 0 {
+			return []byte(`{"name":"step 0"}`)
+		}
+		return fmt.Appendf(nil, `{"name":"step %d","after":["step %d"]}`, i, i-1)
+	})
+	return smallReport(parent, onlyRegular+`,"steps":[%s]`, list(steps)), each(size, func(i int) []byte {
+		return smallReport(serial.Add(1), `"parent":{"operation_id":"op-%d","step":"step %d"},"events":[%s]`, parent, i, doneReply)
+	})
+}
+
+func newSaga(size int) (whole []byte, parts [][]byte) {
+	events := each(size, func(i int) []byte {
+		return fmt.Appendf(nil, `{"kind":"reply","id":"try-%[1]d","attempt":%[1]d,"reply":{"http_status":429,"body":{"error":"slow down"}}}`, i+1)
+	})
+	return smallReport(serial.Add(1), onlyRegular+`,"events":[%s]`, list(events)), nil
 }

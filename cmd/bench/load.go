@@ -6,7 +6,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"net/http/cookiejar"
 	"os"
 	"runtime/pprof"
 	"slices"
@@ -17,7 +19,10 @@ import (
 
 const manyClients = 32
 
-var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * manyClients}}
+var (
+	cookies, _ = cookiejar.New(nil) // It never fails.
+	client     = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * manyClients}, Jar: cookies}
+)
 
 // job is one request, which fails unless it gets the answer that it should.
 type job func(context.Context) error
@@ -28,7 +33,7 @@ func send(ctx context.Context, method, url string, header http.Header, body []by
 	if err != nil {
 		return err
 	}
-	request.Header = header
+	maps.Copy(request.Header, header)
 	response, err := client.Do(request)
 	if err != nil {
 		return err
@@ -103,18 +108,25 @@ func (o *options) alternate(ctx context.Context, trials ...trial) ([]sample, err
 		slices.SortFunc(rounds[i], func(a, b sample) int { return cmp.Compare(a.rate, b.rate) })
 		medians[i] = rounds[i][len(rounds[i])/2]
 	}
-	return medians, o.profile(ctx, trials[0])
+	if o.Profile == "" {
+		return medians, nil
+	}
+	return medians, o.profile(func() error {
+		_, err := load(ctx, trials[0].clients, o.Duration, trials[0].do)
+		return err
+	})
 }
 
-func (o *options) profile(ctx context.Context, t trial) error {
+// profile runs work, under the profiler if a profile is wanted.
+func (o *options) profile(work func() error) error {
 	if o.Profile == "" {
-		return nil
+		return work()
 	}
 	var profile bytes.Buffer
 	if err := pprof.StartCPUProfile(&profile); err != nil {
 		return err
 	}
-	_, err := load(ctx, t.clients, o.Duration, t.do)
+	err := work()
 	pprof.StopCPUProfile()
 	return cmp.Or(err, os.WriteFile(o.Profile, profile.Bytes(), 0o600))
 }

@@ -1,101 +1,112 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net/http"
-	"net/http/cookiejar"
 	"net/url"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/tidwall/gjson"
+
+	"github.com/counterfoil-app/counterfoil/access/role"
 )
 
-// shelf is a tenant that has been filled with receipts.
-type shelf struct {
-	tenant
-	size, firstSerial int64
-	reference         func(number int64) string
-}
-
-// page is something that a member opens. Its path differs each time, so that no one row stays hot.
+// page is something that a reader opens. Where it can, it differs each time, so that no one row stays hot.
 type page struct {
 	name string
-	path func(*shelf) string
+	open job
 }
 
-var pages = []page{
-	{"receipt", func(s *shelf) string { return "/receipts/" + s.reference(rand.Int64N(s.size)) }},
-	{"list", func(*shelf) string { return "/receipts" }},
-	{"list by status", func(*shelf) string { return "/receipts?status=ACCEPTED" }},
-	{"search by words", func(*shelf) string { return "/receipts?q=" + url.QueryEscape(pick(goods)+" "+pick(family)) }},
-	{"search by person", func(s *shelf) string {
-		return fmt.Sprintf("/receipts?q=customer%d%%40example.com", 1_000_001+s.firstSerial+rand.Int64N(s.size))
-	}},
+func (r *rig) pagesOf(s *shelf, permit job) []page {
+	console, portal := r.Access.ConsoleURL(s.Tenant), r.PublicURL+"/p/"+s.Slug
+	get := func(header http.Header, address func() string) job {
+		return func(ctx context.Context) error {
+			return send(ctx, http.MethodGet, address(), header, nil, http.StatusOK, io.Discard)
+		}
+	}
+	fixed := func(address string) job { return get(nil, func() string { return address }) }
+	return []page{
+		{"receipt", get(nil, func() string { return console + "/receipts/" + s.reference(rand.Int64N(s.size)) })},
+		{"receipt by API", get(s.header(), func() string { return r.PublicURL + "/api/v1/actions/" + s.reference(rand.Int64N(s.size)) })},
+		{"list", fixed(console + "/receipts")},
+		{"list by status", fixed(console + "/receipts?status=ACCEPTED")},
+		{"search by words", get(nil, func() string { return console + "/receipts?q=" + url.QueryEscape(pick(goods)+" "+pick(family)) })},
+		{"search by person", get(nil, func() string {
+			return fmt.Sprintf("%s/receipts?q=customer%d%%40example.com", console, 1_000_001+s.firstSerial+rand.Int64N(s.size))
+		})},
+		{"inbox", fixed(console + "/inbox")},
+		{"overview", fixed(console + "/overview")},
+		{"portal list", fixed(portal + "/receipts")},
+		{"portal receipt", get(nil, func() string { return portal + "/receipts/" + pick(s.regulars) })},
+		{"propose and permit", permit},
+	}
 }
 
 // pages times each page as one tenant grows through the sizes.
 func (o *options) pages(ctx context.Context, r *rig) error {
-	t, err := r.newTenant(ctx)
+	s, err := r.newShelf(ctx)
 	if err != nil {
 		return err
 	}
-	if err := r.signIn(ctx, t); err != nil {
+	permit, err := r.permitting(ctx, s.tenant)
+	if err != nil {
 		return err
 	}
-	hasher := r.Ledger.Terms(t.ID).Hasher
-	s := &shelf{tenant: t, firstSerial: serial.Load(), reference: func(number int64) string { return string(hasher.Reference(number)) }}
-	open := func(p page) job {
-		return func(ctx context.Context) error {
-			return send(ctx, http.MethodGet, r.Access.ConsoleURL(t.Tenant)+p.path(s), http.Header{}, nil, http.StatusOK, io.Discard)
-		}
-	}
-	first := map[string]sample{}
+	pages, first := r.pagesOf(s, permit), map[string]sample{}
 	for _, size := range o.Sizes {
 		if err := r.fill(ctx, s, int64(size)); err != nil {
 			return err
 		}
+		if err := r.signInToPortal(ctx, s.tenant, regular); err != nil {
+			return err
+		}
 		for _, p := range pages {
-			measured, err := load(ctx, 1, o.Duration/2, open(p))
+			measured, err := load(ctx, 1, o.Duration/2, p.open)
 			if err != nil {
 				return err
 			}
 			if _, seen := first[p.name]; !seen {
 				first[p.name] = measured
 			}
-			fmt.Printf("%9d receipts, %-17s p95 %v, %.2f× that at %d\n", s.size, p.name+":", measured.percentile(95), ratio(measured, first[p.name], 95), o.Sizes[0])
+			fmt.Printf("%9d receipts, %-19s p95 %v, %.2f× that at %d\n",
+				s.size, p.name+":", measured.percentile(95), ratio(measured, first[p.name], 95), o.Sizes[0])
 		}
 	}
-	samples, err := o.alternate(ctx, trial{manyClients, open(pages[0])}, trial{manyClients, r.baseline()})
+	samples, err := o.alternate(ctx, trial{manyClients, pages[0].open}, trial{manyClients, r.baseline()})
 	if err == nil {
-		fmt.Printf("Receipt page, %d clients: %.0f/s, baseline %.0f/s, %.2f×\n", manyClients, samples[0].rate, samples[1].rate, samples[0].rate/samples[1].rate)
+		ours, base := samples[0].rate, samples[1].rate
+		fmt.Printf("Receipt page, %d clients: %.0f/s, baseline %.0f/s, %.2f×\n", manyClients, ours, base, ours/base)
 	}
 	return err
 }
 
-func (r *rig) signIn(ctx context.Context, t tenant) error {
-	link, err := r.Access.LoginLink(ctx, t.Tenant, adminEmail)
+// permitting grants a standing authority, and returns the job of proposing an action under it and asking for its permit.
+func (r *rig) permitting(ctx context.Context, t tenant) (job, error) {
+	owner, err := r.newKey(ctx, t, role.Owner)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if client.Jar, err = cookiejar.New(nil); err != nil {
+	grant := fmt.Appendf(nil, `{"agent":%q,"standing":true,"expires_at":%q,`+
+		`"authorization_details":[{"type":"record_update","request":{"tier":"gold"}}]}`,
+		agentName, time.Now().AddDate(0, 0, 1).Format(time.RFC3339))
+	authority, err := r.post(ctx, owner, "/authorities", grant, http.StatusCreated)
+	return func(ctx context.Context) error {
+		action, err := r.post(ctx, t.header(), "/actions", newProposal(authority.Get("id").Str), http.StatusCreated)
+		if err != nil {
+			return err
+		}
+		_, err = r.post(ctx, t.header(), "/actions/"+action.Get("id").Str+"/permit", []byte("{}"), http.StatusOK)
 		return err
-	}
-	return send(ctx, http.MethodPost, link, http.Header{}, nil, http.StatusOK, io.Discard)
+	}, err
 }
 
-func (r *rig) fill(ctx context.Context, s *shelf, size int64) error {
-	start, from := time.Now(), s.size
-	group, fillCtx := errgroup.WithContext(ctx)
-	group.SetLimit(4)
-	for ; s.size < size; s.size += batchSize {
-		group.Go(func() error { return r.recordBatch(s.tenant)(fillCtx) })
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	fmt.Printf("Filled to %d receipts at %.0f/s\n", s.size, float64(s.size-from)/time.Since(start).Seconds())
-	return nil
+// post calls the API, and returns its answer.
+func (r *rig) post(ctx context.Context, header http.Header, path string, body []byte, want int) (gjson.Result, error) {
+	var answer bytes.Buffer
+	err := send(ctx, http.MethodPost, r.PublicURL+"/api/v1"+path, header, body, want, &answer)
+	return gjson.ParseBytes(answer.Bytes()), err
 }

@@ -1,22 +1,22 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 const batchSize = 100
 
 func (r *rig) baseline() job {
 	return func(ctx context.Context) error {
-		return send(ctx, http.MethodPost, r.baselineURL, http.Header{}, newReport(), http.StatusCreated, io.Discard)
+		return send(ctx, http.MethodPost, r.baselineURL, nil, newReport(), http.StatusCreated, io.Discard)
 	}
 }
-
-func (t tenant) header() http.Header { return http.Header{"Authorization": {"Bearer " + t.agentKey}} }
 
 func (r *rig) recordOne(t tenant) job {
 	return func(ctx context.Context) error {
@@ -26,13 +26,17 @@ func (r *rig) recordOne(t tenant) job {
 
 func (r *rig) recordBatch(t tenant) job {
 	return func(ctx context.Context) error {
-		var answer bytes.Buffer
-		err := send(ctx, http.MethodPost, r.PublicURL+"/api/v1/actions/batch", t.header(), newBatch(batchSize), http.StatusOK, &answer)
-		if recorded := bytes.Count(answer.Bytes(), []byte(`"http_status":201`)); err == nil && recorded != batchSize {
-			return fmt.Errorf("a batch recorded %d of %d actions", recorded, batchSize)
-		}
+		_, err := r.postBatch(ctx, t, newBatch(batchSize))
 		return err
 	}
+}
+
+func (r *rig) postBatch(ctx context.Context, t tenant, batch []byte) (gjson.Result, error) {
+	answer, err := r.post(ctx, t.header(), "/actions/batch", batch, http.StatusOK)
+	if recorded := strings.Count(answer.Raw, `"http_status":201`); err == nil && recorded != batchSize {
+		err = fmt.Errorf("a batch recorded %d of %d actions", recorded, batchSize)
+	}
+	return answer, err
 }
 
 // beside times a job in a new tenant, in turn with the baseline.

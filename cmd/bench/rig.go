@@ -3,12 +3,14 @@ package main
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -23,13 +25,17 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/app"
 )
 
-const adminEmail = "support-lead@example.com"
+const (
+	adminEmail = "support-lead@example.com"
+	agentName  = "support-agent"
+)
 
 // rig is the product and the baseline, on loopback.
 type rig struct {
 	*server.Server
 	baselineURL string
 	cleanups    []func()
+	ahead       atomic.Int64 // How far the product's clock has been put forward.
 }
 
 func startRig(ctx context.Context, databaseURL string) (_ *rig, err error) {
@@ -59,7 +65,7 @@ func (r *rig) stop() {
 }
 
 func (r *rig) startProduct(ctx context.Context, databaseURL string) error {
-	database, err := db.Open(ctx, databaseURL, time.Now)
+	database, err := db.Open(ctx, databaseURL, func() time.Time { return time.Now().Add(time.Duration(r.ahead.Load())) })
 	if err != nil {
 		return err
 	}
@@ -120,6 +126,15 @@ func (r *rig) newTenant(ctx context.Context) (t tenant, err error) {
 	if t.Tenant, err = r.Access.CreateTenant(ctx, access.NewTenant{Slug: slug, AdminEmail: adminEmail}); err != nil {
 		return t, err
 	}
-	_, t.agentKey, err = r.Access.CreateKey(ctx, access.Operator(t.Tenant), "support-agent", role.Agent)
+	_, t.agentKey, err = r.Access.CreateKey(ctx, access.Operator(t.Tenant), agentName, role.Agent)
 	return t, err
+}
+
+func (t tenant) header() http.Header { return bearer(t.agentKey) }
+
+func bearer(key string) http.Header { return http.Header{"Authorization": {"Bearer " + key}} }
+
+func (r *rig) newKey(ctx context.Context, t tenant, as role.Role) (http.Header, error) {
+	_, key, err := r.Access.CreateKey(ctx, access.Operator(t.Tenant), fmt.Sprintf("%s-%d", as, serial.Add(1)), as)
+	return bearer(key), err
 }

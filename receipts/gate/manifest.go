@@ -24,7 +24,7 @@ func (h *hearing) checkOrder(ctx context.Context) error {
 		return nil
 	}
 	var awaited []string
-	for _, earlier := range parent.State.Awaited(manifest, index) {
+	for _, earlier := range parent.State.Awaited(receipts.OrderOf(manifest))[index].All() {
 		awaited = append(awaited, manifest[earlier].Name)
 	}
 	if awaited != nil {
@@ -46,7 +46,7 @@ func (h *hearing) checkNoReturn(whole *receipts.State, manifest []receipts.Step,
 	h.reasons.addIf(DeletionStep, deletes && (!h.fit.isExact() || !h.authority.ByPerson))
 
 	var unverified []string
-	earlier, standings := receipts.Earlier(manifest, index), whole.StepStandings()
+	earlier, standings := receipts.OrderOf(manifest).Before(index).All(), whole.StepStandings()
 	for i, step := range manifest[:min(index, len(manifest))] {
 		counts := whole.Opening.Steps[i] == receipts.Required || standings[i].Status != ""
 		if counts && (deletes || slices.Contains(earlier, i)) && standings[i].Status != receipts.IndependentlyVerified {

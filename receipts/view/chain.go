@@ -31,8 +31,9 @@ func LinkFor(p access.Principal, record *receipts.Record) (Link, bool) {
 	}
 	link := Link{Standing: StandingOf(record), Details: s.known.Details, Key: s.known.Key, Open: s.uncertainties()}
 	link.Summary = s.summary(link.Open)
+	awaited := s.State.Awaited(receipts.OrderOf(s.known.Steps))
 	for i, step := range s.steps() {
-		link.Manifest = append(link.Manifest, ManifestStep{step, s.awaited(i)})
+		link.Manifest = append(link.Manifest, ManifestStep{step, s.stepNames(awaited[i])})
 	}
 	if check := link.Summary.Checked; check != nil {
 		for _, class := range check.Counts {

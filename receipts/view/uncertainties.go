@@ -122,7 +122,10 @@ func (s *subject) uncertainties() []Uncertainty {
 	return worded
 }
 
-var stepWaits = say.Both("It must wait for: %s.", "Сначала нужно завершить: %s.")
+var (
+	stepWaits = say.Both("It must wait for: %s.", "Сначала нужно завершить: %s.")
+	moreSteps = say.Both("%d more", "ещё %d")
+)
 
 func (s *subject) word(item receipts.Uncertainty) Uncertainty {
 	words := causeWordings[item.Cause]
@@ -130,8 +133,8 @@ func (s *subject) word(item receipts.Uncertainty) Uncertainty {
 	switch {
 	case item.Cause == receipts.CauseStep || item.Cause == receipts.CauseOutOfOrder:
 		u.Question = s.Say(words.question, s.stepName(item.Step))
-		if awaited := s.awaited(item.Step); item.Cause == receipts.CauseStep && awaited != nil {
-			u.NextStep = s.Say(stepWaits, s.List(awaited))
+		if !item.Awaits.IsEmpty() {
+			u.NextStep = s.Say(stepWaits, s.List(s.stepNames(item.Awaits)))
 		}
 	case item.Version != nil:
 		u.Version, u.Question = item.Version.Number, cmp.Or(textOf(item.Version), u.Question)
@@ -144,10 +147,15 @@ func (s *subject) word(item receipts.Uncertainty) Uncertainty {
 	return u
 }
 
-// awaited names the steps that hold one back.
-func (s *subject) awaited(step int) (names []string) {
-	for _, earlier := range s.State.Awaited(s.known.Steps, step) {
-		names = append(names, s.stepName(earlier))
+// stepNames names the first few steps, since a long chain would repeat itself for each of its links.
+func (s *subject) stepNames(set receipts.StepSet) (names []string) {
+	const most = 5
+	steps, rest := set.First(most)
+	for _, step := range steps {
+		names = append(names, s.stepName(step))
+	}
+	if rest > 0 {
+		names = append(names, s.Say(moreSteps, rest))
 	}
 	return names
 }

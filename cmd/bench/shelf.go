@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/counterfoil-app/counterfoil/access/role"
+)
+
+// shelf is a tenant that has been filled with receipts, and whose admin has signed in.
+type shelf struct {
+	tenant
+	size, firstSerial int64
+	reference         func(number int64) string
+	regulars          []string // The references of the regular customer's receipts.
+}
+
+func (r *rig) newShelf(ctx context.Context) (*shelf, error) {
+	t, err := r.newTenant(ctx)
+	if err != nil {
+		return nil, err
+	}
+	link, err := r.Access.LoginLink(ctx, t.Tenant, adminEmail)
+	if err != nil {
+		return nil, err
+	}
+	hasher := r.Ledger.Terms(t.ID).Hasher
+	s := &shelf{tenant: t, firstSerial: serial.Load(), reference: func(number int64) string { return string(hasher.Reference(number)) }}
+	return s, send(ctx, http.MethodPost, link, nil, nil, http.StatusOK, io.Discard)
+}
+
+func (r *rig) signInToPortal(ctx context.Context, t tenant, email string) error {
+	key, err := r.newKey(ctx, t, role.Portal)
+	if err != nil {
+		return err
+	}
+	link, err := r.post(ctx, key, "/portal-links", fmt.Appendf(nil, `{"email":%q}`, email), http.StatusCreated)
+	if err != nil {
+		return err
+	}
+	return send(ctx, http.MethodPost, link.Get("url").Str, nil, nil, http.StatusOK, io.Discard)
+}
+
+func (r *rig) fill(ctx context.Context, s *shelf, size int64) error {
+	start, from := time.Now(), s.size
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(4)
+	for ; s.size < size; s.size += batchSize {
+		group.Go(func() error {
+			answer, err := r.postBatch(ctx, s.tenant, batchOf(newDay(batchSize)))
+			mu.Lock()
+			defer mu.Unlock()
+			s.regulars = append(s.regulars, strings.Clone(answer.Get("results.0.receipt.reference").Str))
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	fmt.Printf("Filled to %d receipts at %.0f/s\n", s.size, float64(s.size-from)/time.Since(start).Seconds())
+	return nil
+}
