@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -12,62 +13,62 @@ import (
 // Only one step runs at a time, and statements run in the steps' order. It returns the first error.
 func (tx *Tx) Together(ctx context.Context, steps ...func() error) (failure error) {
 	p := tx.pipe
-	if p.round != nil { // This is itself a step, so its own steps share nothing more.
-		for _, step := range steps {
-			failure = cmp.Or(failure, step())
-		}
-		return failure
+	if p.round == nil {
+		p.round = &round{}
+		defer func() { p.round = nil }()
 	}
-	r := &round{}
-	p.round = r
-	defer func() { p.round = nil }()
+	r, outer := p.round, p.round.pause
+	defer func() { r.pause = outer }()
 
-	var paused []pausedStep
-	resume := func(next func() (int, bool)) {
-		if statement, asks := next(); asks {
-			paused = append(paused, pausedStep{next, statement})
-		}
-	}
-	for _, step := range steps {
-		next, stop := iter.Pull(func(yield func(int) bool) {
-			r.pause = yield
+	resumptions := make([]resumption, len(steps))
+	for i, step := range steps {
+		resume, stop := iter.Pull(func(pause func(struct{}) bool) {
+			r.pause = pause
 			err := step()
 			failure = cmp.Or(failure, err)
 		})
 		defer stop()
-		resume(next)
+		resumptions[i] = resume
 	}
-	for len(paused) > 0 {
-		asking, read := paused, 0
-		batch := p.take(asking[len(asking)-1].statement + 1)
-		paused, r.results = nil, p.conn.SendBatch(ctx, batch)
-		for _, step := range asking {
-			skip(r.results, step.statement-read)
-			read = step.statement + 1
-			resume(step.next)
+	for resumptions = advance(resumptions); len(resumptions) > 0; {
+		if outer != nil { // This is itself a step, so the outermost call sends.
+			outer(struct{}{})
+			resumptions = advance(resumptions)
+			continue
 		}
+		r.results, r.read = p.conn.SendBatch(ctx, p.take(r.asked)), 0
+		resumptions = advance(resumptions)
 		failure = cmp.Or(failure, r.results.Close())
 	}
 	return failure
 }
 
-// pausedStep waits for the answer to one statement of the next batch.
-type pausedStep struct {
-	next      func() (int, bool)
-	statement int
+// resumption runs a step until it needs an answer. It reports false once the step has ended.
+type resumption func() (struct{}, bool)
+
+func advance(steps []resumption) (waiting []resumption) {
+	return slices.DeleteFunc(steps, func(resume resumption) bool {
+		_, waits := resume()
+		return !waits
+	})
 }
 
 // round is the state of a pipeline during Together.
 type round struct {
-	pause   func(statement int) bool // That of the running step.
+	pause   func(struct{}) bool // That of the running step.
+	asked   int                 // How many of the waiting statements the next batch must hold.
 	results pgx.BatchResults
+	read    int
 }
 
-// await pauses the running step until the results have come as far as its statement.
+// await pauses the running step until its statement has been sent, and reads up to that one's answer.
 func (r *round) await(statement int) pgx.BatchResults {
 	pause := r.pause
-	pause(statement)
+	r.asked = statement + 1
+	pause(struct{}{})
 	r.pause = pause
+	skip(r.results, statement-r.read)
+	r.read = statement + 1
 	return shared{r.results}
 }
 

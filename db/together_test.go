@@ -35,12 +35,12 @@ func TestStepsTakeTurnsAndEachGetsItsOwnAnswers(t *testing.T) {
 	}
 	err := dbtest.New(t).InTenant(t.Context(), id.New[id.Tenant](), func(tx *db.Tx) error {
 		return errors.Join(
-			setBits(t, tx, 1, 1), setBits(t, tx, 2, 2), setBits(t, tx, 3, 3),
-			tx.Together(t.Context(), step(tx, 1, 11, 21), step(tx), step(tx, 2), func() error { return tx.Together(t.Context(), step(tx, 3, 12)) }),
+			setBits(t, tx, 1, 1), setBits(t, tx, 2, 2), setBits(t, tx, 3, 3), setBits(t, tx, 4, 4),
+			tx.Together(t.Context(), step(tx, 1, 11, 21), step(tx), step(tx, 2), func() error { return tx.Together(t.Context(), step(tx, 3, 12), step(tx, 4)) }),
 			step(tx, 31)(),
 		)
 	})
-	if want := []int64{1, 2, 3, 101, 102, 201, 301}; err != nil || !slices.Equal(read, want) {
+	if want := []int64{1, 2, 3, 4, 101, 102, 201, 301}; err != nil || !slices.Equal(read, want) {
 		t.Fatalf("read %v, want %v (%v)", read, want, err)
 	}
 }

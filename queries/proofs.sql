@@ -20,7 +20,7 @@ SELECT (EXISTS (SELECT 1 FROM events AS e WHERE e.tenant_id = @tenant_id AND e.p
 
 -- name: ListEventsOfSubjects :many
 SELECT event.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
-    SELECT subject, position, envelope, summary, operational
+    SELECT subject, position, envelope, summary, operational, (CASE WHEN @with_appendix::boolean THEN appendix END)::bytea AS appendix
     FROM events WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY version
 ) AS event ORDER BY event.position;
 

@@ -192,9 +192,9 @@ func (q *Queries) ListEventSlice(ctx context.Context, arg ListEventSliceParams) 
 }
 
 const listEventsOfSubjects = `-- name: ListEventsOfSubjects :many
-SELECT event.subject, event.position, event.envelope, event.summary, event.operational FROM unnest($1::uuid[]) AS wanted, LATERAL (
-    SELECT subject, position, envelope, summary, operational
-    FROM events WHERE tenant_id = $2 AND subject = wanted ORDER BY version
+SELECT event.subject, event.position, event.envelope, event.summary, event.operational, event.appendix FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT subject, position, envelope, summary, operational, (CASE WHEN $2::boolean THEN appendix END)::bytea AS appendix
+    FROM events WHERE tenant_id = $3 AND subject = wanted ORDER BY version
 ) AS event ORDER BY event.position
 `
 
@@ -204,10 +204,11 @@ type ListEventsOfSubjectsRow struct {
 	Envelope    []byte
 	Summary     []byte
 	Operational []byte
+	Appendix    []byte
 }
 
-func (q *Queries) ListEventsOfSubjects(ctx context.Context, subjects []uuid.UUID, tenantID id.Tenant) ([]ListEventsOfSubjectsRow, error) {
-	rows, err := q.db.Query(ctx, listEventsOfSubjects, subjects, tenantID)
+func (q *Queries) ListEventsOfSubjects(ctx context.Context, subjects []uuid.UUID, withAppendix bool, tenantID id.Tenant) ([]ListEventsOfSubjectsRow, error) {
+	rows, err := q.db.Query(ctx, listEventsOfSubjects, subjects, withAppendix, tenantID)
 	if err != nil {
 		return nil, err
 	}
@@ -221,6 +222,7 @@ func (q *Queries) ListEventsOfSubjects(ctx context.Context, subjects []uuid.UUID
 			&i.Envelope,
 			&i.Summary,
 			&i.Operational,
+			&i.Appendix,
 		); err != nil {
 			return nil, err
 		}

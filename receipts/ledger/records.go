@@ -1,7 +1,9 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -12,32 +14,56 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
-// LoadRecords reads the records of many actions that are known to have events, in two queries and without their appendices.
-// One that cannot be read gives a *journal.DamageError.
+// Layers says how much of a record to load.
+type Layers bool
+
+// The choices. An appendix can be far larger than the rest, and few readers may see it.
+const (
+	WithAppendix    Layers = true
+	WithoutAppendix Layers = false
+)
+
+// Load reads the record of an action that is known to exist. It is for use
+// cases: whatever reaches a reader goes through the view package first.
+func Load(ctx context.Context, tx *db.Tx, action id.Action, layers Layers) (receipts.Record, error) {
+	records, err := loadRecords(ctx, tx, []uuid.UUID{action.UUID()}, layers)
+	if record := records[action.UUID()]; record != nil {
+		return *record, nil
+	}
+	return receipts.Record{}, cmp.Or(err, fmt.Errorf("action %s has no events", action))
+}
+
+// LoadRecords reads the records of many actions, without their appendices. One that cannot be read gives a *journal.DamageError.
 func LoadRecords(ctx context.Context, tx *db.Tx, actions []uuid.UUID) (map[uuid.UUID]*receipts.Record, error) {
-	events, err := tx.ListEventsOfSubjects(ctx, actions, tx.Tenant)
+	return loadRecords(ctx, tx, actions, WithoutAppendix)
+}
+
+func loadRecords(ctx context.Context, tx *db.Tx, actions []uuid.UUID, layers Layers) (map[uuid.UUID]*receipts.Record, error) {
+	var events []store.ListEventsOfSubjectsRow
+	var personal []store.ListPersonalPartsOfSubjectsRow
+	err := tx.Together(ctx, func() (err error) {
+		events, err = tx.ListEventsOfSubjects(ctx, actions, bool(layers), tx.Tenant)
+		return err
+	}, func() (err error) {
+		personal, err = tx.ListPersonalPartsOfSubjects(ctx, actions, tx.Tenant)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
 	versions := make(map[uuid.UUID][]receipts.Version, len(actions))
 	for _, row := range events {
-		version, err := decodeVersion(store.ListSubjectEventsRow{
-			Position: row.Position, Envelope: row.Envelope, Summary: row.Summary, Operational: row.Operational,
-		})
+		version, err := decodeVersion(row)
 		if err != nil || version.Number != len(versions[row.Subject])+1 || version.Number == 1 && version.Facts.Opening == nil {
 			return nil, &journal.DamageError{Position: row.Position, Subject: row.Subject, What: "a version is missing, moved or unreadable"}
 		}
 		versions[row.Subject] = append(versions[row.Subject], version)
 	}
-	personal, err := tx.ListPersonalPartsOfSubjects(ctx, actions, tx.Tenant)
-	if err != nil {
-		return nil, err
-	}
 	for _, row := range personal {
 		of := versions[row.Subject]
 		line, err := decodeLine(row.Slot, row.Content)
 		if err != nil || row.Slot < 0 || row.Version < 1 || int(row.Version) > len(of) {
-			return nil, &journal.DamageError{Position: of[0].Position, Subject: row.Subject, What: "a personal part is unreadable, or has no event"}
+			return nil, &journal.DamageError{Position: firstPosition(of), Subject: row.Subject, What: "a personal part is unreadable, or has no event"}
 		}
 		of[row.Version-1].Lines = append(of[row.Version-1].Lines, line)
 	}
@@ -46,4 +72,11 @@ func LoadRecords(ctx context.Context, tx *db.Tx, actions []uuid.UUID) (map[uuid.
 		records[action] = new(receipts.Replay(id.Action(action), of))
 	}
 	return records, nil
+}
+
+func firstPosition(versions []receipts.Version) int64 {
+	if len(versions) == 0 {
+		return 0
+	}
+	return versions[0].Position
 }

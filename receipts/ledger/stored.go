@@ -61,7 +61,7 @@ func decodeLine(slot int32, part journal.Part) (receipts.Line, error) {
 	return *line, err
 }
 
-func decodeVersion(row store.ListSubjectEventsRow) (receipts.Version, error) {
+func decodeVersion(row store.ListEventsOfSubjectsRow) (receipts.Version, error) {
 	var envelope journal.Envelope
 	if err := json.Unmarshal(row.Envelope, &envelope); err != nil {
 		return receipts.Version{}, fmt.Errorf("read the envelope at position %d: %w", row.Position, err)
@@ -99,45 +99,6 @@ func (l *Ledger) Find(ctx context.Context, tx *db.Tx, name string) (store.Action
 	return rows[0], nil
 }
 
-// Layers says how much of a record to load.
-type Layers bool
-
-// The choices. An appendix can be far larger than the rest, and few readers may see it.
-const (
-	WithAppendix    Layers = true
-	WithoutAppendix Layers = false
-)
-
-// Load reads the record of an action that is known to exist. It is for use
-// cases: whatever reaches a reader goes through the view package first.
-func Load(ctx context.Context, tx *db.Tx, action id.Action, layers Layers) (receipts.Record, error) {
-	rows, err := tx.ListSubjectEvents(ctx, bool(layers), tx.Tenant, action.UUID())
-	if err != nil {
-		return receipts.Record{}, err
-	}
-	versions := make([]receipts.Version, len(rows))
-	for i, row := range rows {
-		if versions[i], err = decodeVersion(row); err != nil {
-			return receipts.Record{}, err
-		}
-	}
-	personal, err := tx.ListPersonalParts(ctx, tx.Tenant, []uuid.UUID{action.UUID()})
-	if err != nil {
-		return receipts.Record{}, err
-	}
-	for _, row := range personal {
-		line, err := decodeLine(row.Slot, row.Content)
-		if err != nil || int(row.Version) > len(versions) {
-			return receipts.Record{}, fmt.Errorf("a personal part of action %s is damaged", action)
-		}
-		versions[row.Version-1].Lines = append(versions[row.Version-1].Lines, line)
-	}
-	if len(versions) == 0 {
-		return receipts.Record{}, fmt.Errorf("action %s has no events", action)
-	}
-	return receipts.Replay(action, versions), nil
-}
-
 // LoadHeads reads enough of each action for a line in a list: its first event,
 // the people whom that line names, and its stored verdict. The cost does not
 // grow with a receipt's history or its number of people.
@@ -156,7 +117,7 @@ func LoadHeads(ctx context.Context, tx *db.Tx, actions []store.Action) ([]receip
 	var slots []int32
 	for _, row := range events {
 		opening := openings[row.Subject]
-		*opening, err = decodeVersion(store.ListSubjectEventsRow{
+		*opening, err = decodeVersion(store.ListEventsOfSubjectsRow{
 			Position: row.Position, Envelope: row.Envelope, Summary: row.Summary, Operational: row.Operational,
 		})
 		if err != nil {
