@@ -76,8 +76,12 @@ func (s *Service) AskForElevation(
 func repeats(row store.Elevation, request *details, duration time.Duration) bool {
 	var scope Scope
 	return ElevationState(row.State) == ElevationAsked && row.Reason == request.Reason && row.Seconds == int32(duration.Seconds()) &&
-		json.Unmarshal(row.Scope, &scope) == nil && slices.Equal(scope.References, request.Scope.References) &&
-		scope.Task == request.Scope.Task && scope.From.Equal(request.Scope.From) && scope.Before.Equal(request.Scope.Before)
+		json.Unmarshal(row.Scope, &scope) == nil && scope.Equal(request.Scope)
+}
+
+// Equal reports whether two scopes say the same.
+func (s Scope) Equal(other Scope) bool {
+	return slices.Equal(s.References, other.References) && s.Task == other.Task && s.From.Equal(other.From) && s.Before.Equal(other.Before)
 }
 
 func (c *change) describeRequest(reason string, scope Scope, duration time.Duration) (*details, error) {

@@ -23,7 +23,7 @@ var _ = feature(func(w *walk) {
 		w.t.Fatal(err)
 	}
 
-	w.add(route{admits: auditors}, "GET"+audit, "GET"+audit+"/receipts")
+	w.add(route{admits: auditors}, "GET"+audit, "GET"+audit+"/receipts", "GET"+audit+"/exports")
 	w.add(route{admits: auditors, body: "format=report"}, "POST"+audit+"/export")
 	w.add(route{admits: browsers, id: reference, absent: "R-0000-0000", query: "receipt=:id&whole=yes", shows: []string{person}},
 		"GET"+audit+"/reconstruct", "GET /t/:slug/receipts/:id/compare")

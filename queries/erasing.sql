@@ -75,7 +75,55 @@ SELECT wanted.id::uuid FROM (SELECT unnest(@ids::uuid[]) AS id, unnest(@terms::b
 WHERE (SELECT true FROM terms WHERE terms.tenant_id = @tenant_id AND terms.term = wanted.term LIMIT 1) IS NULL
   AND (SELECT true FROM open_blocks WHERE open_blocks.tenant_id = @tenant_id AND position(int8send(wanted.term) IN cells) > 0 LIMIT 1) IS NULL
   AND (SELECT true FROM cases WHERE cases.tenant_id = @tenant_id AND cases.person = wanted.id LIMIT 1) IS NULL
-  AND (SELECT true FROM consents WHERE consents.tenant_id = @tenant_id AND consents.person = wanted.id LIMIT 1) IS NULL;
+  AND (SELECT true FROM consents WHERE consents.tenant_id = @tenant_id AND consents.person = wanted.id AND NOT erased LIMIT 1) IS NULL;
 
 -- name: DeletePerson :exec
 DELETE FROM people WHERE tenant_id = @tenant_id AND id = @id;
+
+-- name: TakeDuePeople :many
+-- Someone who is met for the first time only has their timer started.
+WITH due AS (
+    SELECT id, look_at FROM people
+    WHERE people.tenant_id = @tenant_id AND trust IN ('', 'confirmed') AND people.look_at <= @now ORDER BY people.look_at LIMIT @most
+)
+UPDATE people SET look_at = @next FROM due WHERE people.tenant_id = @tenant_id AND people.id = due.id
+RETURNING people.id, (due.look_at > 'epoch' AND NOT EXISTS (
+    SELECT FROM sessions WHERE sessions.tenant_id = @tenant_id AND sessions.holder = due.id AND sessions.expires_at > @now
+))::boolean AS is_idle;
+
+-- name: ListEndedConsents :many
+SELECT consents.id, consents.person, first.operational FROM consents, LATERAL (
+    SELECT operational FROM events WHERE events.tenant_id = consents.tenant_id AND subject = consents.id AND version = 1 LIMIT 1
+) AS first
+WHERE consents.tenant_id = @tenant_id AND NOT erased AND least(withdrawn_at, expires_at) <= @ended_by::timestamptz AND kept_until <= @now
+LIMIT @most;
+
+-- name: KeepConsent :exec
+UPDATE consents SET kept_until = @kept_until WHERE tenant_id = @tenant_id AND id = @id;
+
+-- name: MarkConsentErased :exec
+UPDATE consents SET erased = true WHERE tenant_id = @tenant_id AND id = @id;
+
+-- name: ListRemarks :many
+-- Such events have one part each.
+SELECT topic, position, subject, version, (summary IS NOT NULL)::boolean AS in_summary, coalesce(summary, operational)::bytea AS part FROM events
+WHERE tenant_id = @tenant_id AND topic <> 'action' AND (topic, position) > (@after_topic::text, @after_position::bigint)
+  AND topic <> ALL (@spared::text[]) AND (summary IS NOT NULL OR operational IS NOT NULL)
+ORDER BY topic, position LIMIT @most;
+
+-- name: EraseElevationWords :exec
+UPDATE elevations SET reason = @reason, scope = CASE WHEN @with_task::boolean THEN scope - 'task' ELSE scope END
+WHERE tenant_id = @tenant_id AND id = @id;
+
+-- name: GetCaseToErase :one
+SELECT * FROM cases WHERE tenant_id = @tenant_id AND id = @id;
+
+-- name: IsIncidentClosed :one
+SELECT closed FROM incidents WHERE tenant_id = @tenant_id AND id = @id;
+
+-- name: IsOrderInForce :one
+-- An authority's expiry is in its words.
+SELECT (EXISTS (SELECT FROM authorities WHERE authorities.tenant_id = @tenant_id AND authorities.id = @id AND revoked_at IS NULL)
+     OR EXISTS (SELECT FROM stops WHERE stops.tenant_id = @tenant_id AND stops.id = @id AND lifted_at IS NULL)
+     OR EXISTS (SELECT FROM approvals WHERE approvals.tenant_id = @tenant_id AND approvals.id = @id AND state = 'waiting'
+                AND subject <> ALL (@going::uuid[])))::boolean;

@@ -23,3 +23,6 @@ UPDATE erasure_requests SET look_at = @now WHERE tenant_id = @tenant_id;
 
 -- name: DeleteErasureRequest :exec
 DELETE FROM erasure_requests WHERE tenant_id = @tenant_id AND id = @id;
+
+-- name: SaveErasureRequestNames :exec
+UPDATE erasure_requests SET names = @names WHERE tenant_id = @tenant_id AND id = @id;

@@ -1,6 +1,7 @@
 package receipts
 
 import (
+	"encoding/base64"
 	"regexp"
 	"slices"
 	"strconv"
@@ -60,9 +61,13 @@ func lettersOf(text string) string {
 	}, text)
 }
 
-// In reports whether one of the people occurs in a text, outside its placeholders.
+// In reports whether one of the people occurs in a text, outside its placeholders, or in base64 that it holds.
 func (t *Traces) In(text string) bool {
 	text = unescape(WithoutPeople(text))
+	return t.spelledIn(text) || slices.ContainsFunc(textsInBase64(text), t.In)
+}
+
+func (t *Traces) spelledIn(text string) bool {
 	lower, letters := strings.ToLower(text), lettersOf(text)
 	return t.whole.replace(text, func(int, string) string { return "" }) != text ||
 		slices.ContainsFunc(t.addresses, func(address string) bool { return strings.Contains(lower, address) }) ||
@@ -111,6 +116,25 @@ func unescape(text string) string {
 			return string(rune(code))
 		}
 	})
+}
+
+var (
+	// base64Run takes in the line breaks of a mail's body.
+	base64Run   = regexp.MustCompile(`(?:[\w+/-]{60,}\s{1,2})+[\w+/-]*|[\w+/-]{8,}`)
+	toStandard  = strings.NewReplacer("-", "+", "_", "/", "\r", "", "\n", "", "\t", "", " ", "")
+	readableRun = regexp.MustCompile(`(?:[\s -~]|\p{L}|\p{M}){6,}`)
+)
+
+// textsInBase64 gives what is readable once decoded, from each of the four places where the encoding may start. Each is shorter than text.
+func textsInBase64(text string) (texts []string) {
+	for _, run := range base64Run.FindAllString(text, -1) {
+		run = toStandard.Replace(run)
+		for start := range 4 {
+			decoded, _ := base64.RawStdEncoding.DecodeString(run[start:]) // A stray last character leaves the rest decoded.
+			texts = append(texts, readableRun.FindAllString(string(decoded), -1)...)
+		}
+	}
+	return texts
 }
 
 // OccursIn reports whether one of the people occurs in any text, key or number of a value.

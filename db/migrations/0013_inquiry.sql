@@ -41,3 +41,4 @@ CREATE TABLE statement_receipts (
     FOREIGN KEY (tenant_id, statement) REFERENCES statements
 );
 CREATE INDEX statement_receipts_by_action ON statement_receipts (tenant_id, action_id);
+CREATE INDEX incident_receipts_by_incident ON incident_receipts (tenant_id, incident);

@@ -47,6 +47,8 @@ CREATE TABLE erasure_requests (
     look_at    timestamptz NOT NULL,
     -- The reasons for waiting that the person has been given.
     told       text[]      NOT NULL DEFAULT '{}',
+    -- Sealed: the names that the erased lines gave, which are still to be looked for elsewhere.
+    names      bytea,
     PRIMARY KEY (tenant_id, id),
     FOREIGN KEY (tenant_id, id) REFERENCES cases
 );
@@ -102,3 +104,14 @@ CREATE INDEX corrections_with_proposals ON corrections (tenant_id) WHERE proposa
 -- Every step that leaves a case ended empties its submission, and only erasure fills it again.
 CREATE INDEX cases_with_own_timer ON cases (tenant_id, updated_at)
     WHERE submission = '' AND '00000000-0000-0000-0000-000000000000' IN (action_id, person);
+
+-- Finds what members have written, and the exports, without passing over a receipt.
+CREATE INDEX events_beside_receipts ON events (tenant_id, topic, position) WHERE topic <> 'action';
+
+-- When to ask again whether somebody is still needed. Those whom a receipt reported go with their receipts, and cost no entry here.
+ALTER TABLE people ADD COLUMN look_at timestamptz NOT NULL DEFAULT 'epoch';
+CREATE INDEX people_with_own_timer ON people (tenant_id, look_at) WHERE trust IN ('', 'confirmed');
+
+-- The sweep passes over an ended consent until kept_until.
+ALTER TABLE consents ADD COLUMN erased boolean NOT NULL DEFAULT false, ADD COLUMN kept_until timestamptz NOT NULL DEFAULT 'epoch';
+CREATE INDEX consents_by_end ON consents (tenant_id, least(withdrawn_at, expires_at)) WHERE NOT erased;

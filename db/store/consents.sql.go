@@ -12,7 +12,7 @@ import (
 )
 
 const getConsent = `-- name: GetConsent :one
-SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at FROM consents WHERE tenant_id = $1 AND id = $2
+SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, erased, kept_until FROM consents WHERE tenant_id = $1 AND id = $2
 `
 
 func (q *Queries) GetConsent(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Consent, error) {
@@ -27,6 +27,8 @@ func (q *Queries) GetConsent(ctx context.Context, tenantID id.Tenant, iD uuid.UU
 		&i.RecordedAt,
 		&i.ExpiresAt,
 		&i.WithdrawnAt,
+		&i.Erased,
+		&i.KeptUntil,
 	)
 	return i, err
 }
@@ -60,7 +62,7 @@ func (q *Queries) InsertConsent(ctx context.Context, arg InsertConsentParams) er
 }
 
 const listConsents = `-- name: ListConsents :many
-SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at FROM consents WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, erased, kept_until FROM consents WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
 
 func (q *Queries) ListConsents(ctx context.Context, tenantID id.Tenant, before uuid.UUID, most int32) ([]Consent, error) {
@@ -81,6 +83,8 @@ func (q *Queries) ListConsents(ctx context.Context, tenantID id.Tenant, before u
 			&i.RecordedAt,
 			&i.ExpiresAt,
 			&i.WithdrawnAt,
+			&i.Erased,
+			&i.KeptUntil,
 		); err != nil {
 			return nil, err
 		}
@@ -93,10 +97,10 @@ func (q *Queries) ListConsents(ctx context.Context, tenantID id.Tenant, before u
 }
 
 const listConsentsOfPeople = `-- name: ListConsentsOfPeople :many
-SELECT DISTINCT consents.tenant_id, consents.id, consents.person, consents.address, consents.types, consents.recorded_at, consents.expires_at, consents.withdrawn_at FROM unnest($1::uuid[]) AS wanted, LATERAL (
-    SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at FROM consents AS own WHERE own.tenant_id = $2 AND own.person = wanted
+SELECT DISTINCT consents.tenant_id, consents.id, consents.person, consents.address, consents.types, consents.recorded_at, consents.expires_at, consents.withdrawn_at, consents.erased, consents.kept_until FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, erased, kept_until FROM consents AS own WHERE own.tenant_id = $2 AND own.person = wanted
     UNION ALL
-    SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at FROM consents AS own WHERE own.tenant_id = $2 AND own.address = wanted
+    SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, erased, kept_until FROM consents AS own WHERE own.tenant_id = $2 AND own.address = wanted
 ) AS consents ORDER BY consents.id DESC
 `
 
@@ -118,6 +122,8 @@ func (q *Queries) ListConsentsOfPeople(ctx context.Context, people []uuid.UUID, 
 			&i.RecordedAt,
 			&i.ExpiresAt,
 			&i.WithdrawnAt,
+			&i.Erased,
+			&i.KeptUntil,
 		); err != nil {
 			return nil, err
 		}

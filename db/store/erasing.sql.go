@@ -83,6 +83,28 @@ func (q *Queries) EraseActionProposals(ctx context.Context, tenantID id.Tenant, 
 	return err
 }
 
+const eraseElevationWords = `-- name: EraseElevationWords :exec
+UPDATE elevations SET reason = $1, scope = CASE WHEN $2::boolean THEN scope - 'task' ELSE scope END
+WHERE tenant_id = $3 AND id = $4
+`
+
+type EraseElevationWordsParams struct {
+	Reason   string
+	WithTask bool
+	TenantID id.Tenant
+	ID       id.Elevation
+}
+
+func (q *Queries) EraseElevationWords(ctx context.Context, arg EraseElevationWordsParams) error {
+	_, err := q.db.Exec(ctx, eraseElevationWords,
+		arg.Reason,
+		arg.WithTask,
+		arg.TenantID,
+		arg.ID,
+	)
+	return err
+}
+
 const eraseProposal = `-- name: EraseProposal :exec
 UPDATE corrections SET proposal = NULL, state = 'declined' WHERE tenant_id = $1 AND id = $2
 `
@@ -100,6 +122,70 @@ UPDATE actions SET content = NULL, terms = NULL, twin_until = NULL WHERE tenant_
 // What erasure reads and removes in the tables of other features.
 func (q *Queries) ForgetActionFingerprints(ctx context.Context, tenantID id.Tenant, iD id.Action) error {
 	_, err := q.db.Exec(ctx, forgetActionFingerprints, tenantID, iD)
+	return err
+}
+
+const getCaseToErase = `-- name: GetCaseToErase :one
+SELECT tenant_id, id, reference, person, submission, kind, ground, action_id, receipt, involved, member_id, state, version, opened_at, updated_at, due_at, alert_at FROM cases WHERE tenant_id = $1 AND id = $2
+`
+
+func (q *Queries) GetCaseToErase(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Case, error) {
+	row := q.db.QueryRow(ctx, getCaseToErase, tenantID, iD)
+	var i Case
+	err := row.Scan(
+		&i.TenantID,
+		&i.ID,
+		&i.Reference,
+		&i.Person,
+		&i.Submission,
+		&i.Kind,
+		&i.Ground,
+		&i.ActionID,
+		&i.Receipt,
+		&i.Involved,
+		&i.MemberID,
+		&i.State,
+		&i.Version,
+		&i.OpenedAt,
+		&i.UpdatedAt,
+		&i.DueAt,
+		&i.AlertAt,
+	)
+	return i, err
+}
+
+const isIncidentClosed = `-- name: IsIncidentClosed :one
+SELECT closed FROM incidents WHERE tenant_id = $1 AND id = $2
+`
+
+func (q *Queries) IsIncidentClosed(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, isIncidentClosed, tenantID, iD)
+	var closed bool
+	err := row.Scan(&closed)
+	return closed, err
+}
+
+const isOrderInForce = `-- name: IsOrderInForce :one
+SELECT (EXISTS (SELECT FROM authorities WHERE authorities.tenant_id = $1 AND authorities.id = $2 AND revoked_at IS NULL)
+     OR EXISTS (SELECT FROM stops WHERE stops.tenant_id = $1 AND stops.id = $2 AND lifted_at IS NULL)
+     OR EXISTS (SELECT FROM approvals WHERE approvals.tenant_id = $1 AND approvals.id = $2 AND state = 'waiting'
+                AND subject <> ALL ($3::uuid[])))::boolean
+`
+
+// An authority's expiry is in its words.
+func (q *Queries) IsOrderInForce(ctx context.Context, tenantID id.Tenant, iD uuid.UUID, going []uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, isOrderInForce, tenantID, iD, going)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const keepConsent = `-- name: KeepConsent :exec
+UPDATE consents SET kept_until = $1 WHERE tenant_id = $2 AND id = $3
+`
+
+func (q *Queries) KeepConsent(ctx context.Context, keptUntil time.Time, tenantID id.Tenant, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, keepConsent, keptUntil, tenantID, iD)
 	return err
 }
 
@@ -175,6 +261,52 @@ func (q *Queries) ListCasesOnActions(ctx context.Context, actions []uuid.UUID, t
 			&i.DueAt,
 			&i.AlertAt,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listEndedConsents = `-- name: ListEndedConsents :many
+SELECT consents.id, consents.person, first.operational FROM consents, LATERAL (
+    SELECT operational FROM events WHERE events.tenant_id = consents.tenant_id AND subject = consents.id AND version = 1 LIMIT 1
+) AS first
+WHERE consents.tenant_id = $1 AND NOT erased AND least(withdrawn_at, expires_at) <= $2::timestamptz AND kept_until <= $3
+LIMIT $4
+`
+
+type ListEndedConsentsParams struct {
+	TenantID id.Tenant
+	EndedBy  time.Time
+	Now      time.Time
+	Most     int32
+}
+
+type ListEndedConsentsRow struct {
+	ID          uuid.UUID
+	Person      uuid.UUID
+	Operational []byte
+}
+
+func (q *Queries) ListEndedConsents(ctx context.Context, arg ListEndedConsentsParams) ([]ListEndedConsentsRow, error) {
+	rows, err := q.db.Query(ctx, listEndedConsents,
+		arg.TenantID,
+		arg.EndedBy,
+		arg.Now,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListEndedConsentsRow
+	for rows.Next() {
+		var i ListEndedConsentsRow
+		if err := rows.Scan(&i.ID, &i.Person, &i.Operational); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -262,8 +394,8 @@ func (q *Queries) ListLetters(ctx context.Context, tenantID id.Tenant, after uui
 }
 
 const listPeopleByID = `-- name: ListPeopleByID :many
-SELECT people.tenant_id, people.id, people.address, people.trust, people.sealed, people.language FROM unnest($1::uuid[]) AS wanted, LATERAL (
-    SELECT tenant_id, id, address, trust, sealed, language FROM people AS candidate WHERE candidate.tenant_id = $2 AND candidate.id = wanted LIMIT 1
+SELECT people.tenant_id, people.id, people.address, people.trust, people.sealed, people.language, people.look_at FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT tenant_id, id, address, trust, sealed, language, look_at FROM people AS candidate WHERE candidate.tenant_id = $2 AND candidate.id = wanted LIMIT 1
 ) AS people
 `
 
@@ -283,6 +415,7 @@ func (q *Queries) ListPeopleByID(ctx context.Context, ids []uuid.UUID, tenantID 
 			&i.Trust,
 			&i.Sealed,
 			&i.Language,
+			&i.LookAt,
 		); err != nil {
 			return nil, err
 		}
@@ -328,12 +461,70 @@ func (q *Queries) ListProposals(ctx context.Context, tenantID id.Tenant) ([]Corr
 	return items, nil
 }
 
+const listRemarks = `-- name: ListRemarks :many
+SELECT topic, position, subject, version, (summary IS NOT NULL)::boolean AS in_summary, coalesce(summary, operational)::bytea AS part FROM events
+WHERE tenant_id = $1 AND topic <> 'action' AND (topic, position) > ($2::text, $3::bigint)
+  AND topic <> ALL ($4::text[]) AND (summary IS NOT NULL OR operational IS NOT NULL)
+ORDER BY topic, position LIMIT $5
+`
+
+type ListRemarksParams struct {
+	TenantID      id.Tenant
+	AfterTopic    string
+	AfterPosition int64
+	Spared        []string
+	Most          int32
+}
+
+type ListRemarksRow struct {
+	Topic     string
+	Position  int64
+	Subject   uuid.UUID
+	Version   int32
+	InSummary bool
+	Part      []byte
+}
+
+// Such events have one part each.
+func (q *Queries) ListRemarks(ctx context.Context, arg ListRemarksParams) ([]ListRemarksRow, error) {
+	rows, err := q.db.Query(ctx, listRemarks,
+		arg.TenantID,
+		arg.AfterTopic,
+		arg.AfterPosition,
+		arg.Spared,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListRemarksRow
+	for rows.Next() {
+		var i ListRemarksRow
+		if err := rows.Scan(
+			&i.Topic,
+			&i.Position,
+			&i.Subject,
+			&i.Version,
+			&i.InSummary,
+			&i.Part,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listUnneededPeople = `-- name: ListUnneededPeople :many
 SELECT wanted.id::uuid FROM (SELECT unnest($1::uuid[]) AS id, unnest($2::bigint[]) AS term) AS wanted
 WHERE (SELECT true FROM terms WHERE terms.tenant_id = $3 AND terms.term = wanted.term LIMIT 1) IS NULL
   AND (SELECT true FROM open_blocks WHERE open_blocks.tenant_id = $3 AND position(int8send(wanted.term) IN cells) > 0 LIMIT 1) IS NULL
   AND (SELECT true FROM cases WHERE cases.tenant_id = $3 AND cases.person = wanted.id LIMIT 1) IS NULL
-  AND (SELECT true FROM consents WHERE consents.tenant_id = $3 AND consents.person = wanted.id LIMIT 1) IS NULL
+  AND (SELECT true FROM consents WHERE consents.tenant_id = $3 AND consents.person = wanted.id AND NOT erased LIMIT 1) IS NULL
 `
 
 func (q *Queries) ListUnneededPeople(ctx context.Context, ids []uuid.UUID, terms []int64, tenantID id.Tenant) ([]uuid.UUID, error) {
@@ -356,6 +547,15 @@ func (q *Queries) ListUnneededPeople(ctx context.Context, ids []uuid.UUID, terms
 	return items, nil
 }
 
+const markConsentErased = `-- name: MarkConsentErased :exec
+UPDATE consents SET erased = true WHERE tenant_id = $1 AND id = $2
+`
+
+func (q *Queries) MarkConsentErased(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, markConsentErased, tenantID, iD)
+	return err
+}
+
 const moveFile = `-- name: MoveFile :exec
 UPDATE files SET subject = $1 WHERE tenant_id = $2 AND id = $3
 `
@@ -373,4 +573,53 @@ WHERE tenant_id = $2 AND id = $3
 func (q *Queries) RefileCase(ctx context.Context, person uuid.UUID, tenantID id.Tenant, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, refileCase, person, tenantID, iD)
 	return err
+}
+
+const takeDuePeople = `-- name: TakeDuePeople :many
+WITH due AS (
+    SELECT id, look_at FROM people
+    WHERE people.tenant_id = $2 AND trust IN ('', 'confirmed') AND people.look_at <= $3 ORDER BY people.look_at LIMIT $4
+)
+UPDATE people SET look_at = $1 FROM due WHERE people.tenant_id = $2 AND people.id = due.id
+RETURNING people.id, (due.look_at > 'epoch' AND NOT EXISTS (
+    SELECT FROM sessions WHERE sessions.tenant_id = $2 AND sessions.holder = due.id AND sessions.expires_at > $3
+))::boolean AS is_idle
+`
+
+type TakeDuePeopleParams struct {
+	Next     time.Time
+	TenantID id.Tenant
+	Now      time.Time
+	Most     int32
+}
+
+type TakeDuePeopleRow struct {
+	ID     uuid.UUID
+	IsIdle bool
+}
+
+// Someone who is met for the first time only has their timer started.
+func (q *Queries) TakeDuePeople(ctx context.Context, arg TakeDuePeopleParams) ([]TakeDuePeopleRow, error) {
+	rows, err := q.db.Query(ctx, takeDuePeople,
+		arg.Next,
+		arg.TenantID,
+		arg.Now,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []TakeDuePeopleRow
+	for rows.Next() {
+		var i TakeDuePeopleRow
+		if err := rows.Scan(&i.ID, &i.IsIdle); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

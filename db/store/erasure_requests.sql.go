@@ -42,7 +42,7 @@ func (q *Queries) DeleteErasureRequest(ctx context.Context, tenantID id.Tenant, 
 }
 
 const getErasureRequest = `-- name: GetErasureRequest :one
-SELECT erasure_requests.tenant_id, erasure_requests.id, erasure_requests.first, erasure_requests.before, erasure_requests.whole, erasure_requests.decided_at, erasure_requests.look_at, erasure_requests.told, cases.tenant_id, cases.id, cases.reference, cases.person, cases.submission, cases.kind, cases.ground, cases.action_id, cases.receipt, cases.involved, cases.member_id, cases.state, cases.version, cases.opened_at, cases.updated_at, cases.due_at, cases.alert_at FROM erasure_requests JOIN cases USING (tenant_id, id)
+SELECT erasure_requests.tenant_id, erasure_requests.id, erasure_requests.first, erasure_requests.before, erasure_requests.whole, erasure_requests.decided_at, erasure_requests.look_at, erasure_requests.told, erasure_requests.names, cases.tenant_id, cases.id, cases.reference, cases.person, cases.submission, cases.kind, cases.ground, cases.action_id, cases.receipt, cases.involved, cases.member_id, cases.state, cases.version, cases.opened_at, cases.updated_at, cases.due_at, cases.alert_at FROM erasure_requests JOIN cases USING (tenant_id, id)
 WHERE erasure_requests.tenant_id = $1 AND erasure_requests.id = $2
 `
 
@@ -63,6 +63,7 @@ func (q *Queries) GetErasureRequest(ctx context.Context, tenantID id.Tenant, iD 
 		&i.ErasureRequest.DecidedAt,
 		&i.ErasureRequest.LookAt,
 		&i.ErasureRequest.Told,
+		&i.ErasureRequest.Names,
 		&i.Case.TenantID,
 		&i.Case.ID,
 		&i.Case.Reference,
@@ -164,6 +165,15 @@ func (q *Queries) SaveErasureRequest(ctx context.Context, arg SaveErasureRequest
 		arg.Whole,
 		arg.Now,
 	)
+	return err
+}
+
+const saveErasureRequestNames = `-- name: SaveErasureRequestNames :exec
+UPDATE erasure_requests SET names = $1 WHERE tenant_id = $2 AND id = $3
+`
+
+func (q *Queries) SaveErasureRequestNames(ctx context.Context, names []byte, tenantID id.Tenant, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, saveErasureRequestNames, names, tenantID, iD)
 	return err
 }
 

@@ -155,6 +155,8 @@ type Consent struct {
 	RecordedAt  time.Time
 	ExpiresAt   *time.Time
 	WithdrawnAt *time.Time
+	Erased      bool
+	KeptUntil   time.Time
 }
 
 type Correction struct {
@@ -231,6 +233,7 @@ type ErasureRequest struct {
 	DecidedAt time.Time
 	LookAt    time.Time
 	Told      []string
+	Names     []byte
 }
 
 type Event struct {
@@ -351,6 +354,7 @@ type Person struct {
 	Trust    string
 	Sealed   []byte
 	Language string
+	LookAt   time.Time
 }
 
 type Pile struct {

@@ -42,7 +42,7 @@ func (q *Queries) EnrolPerson(ctx context.Context, tenantID id.Tenant, iD uuid.U
 }
 
 const getPerson = `-- name: GetPerson :one
-SELECT tenant_id, id, address, trust, sealed, language FROM people WHERE tenant_id = $1 AND id = $2
+SELECT tenant_id, id, address, trust, sealed, language, look_at FROM people WHERE tenant_id = $1 AND id = $2
 `
 
 func (q *Queries) GetPerson(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Person, error) {
@@ -55,12 +55,13 @@ func (q *Queries) GetPerson(ctx context.Context, tenantID id.Tenant, iD uuid.UUI
 		&i.Trust,
 		&i.Sealed,
 		&i.Language,
+		&i.LookAt,
 	)
 	return i, err
 }
 
 const listPeopleAtAddress = `-- name: ListPeopleAtAddress :many
-SELECT tenant_id, id, address, trust, sealed, language FROM people WHERE tenant_id = $1 AND address = $2::uuid ORDER BY id LIMIT $3
+SELECT tenant_id, id, address, trust, sealed, language, look_at FROM people WHERE tenant_id = $1 AND address = $2::uuid ORDER BY id LIMIT $3
 `
 
 func (q *Queries) ListPeopleAtAddress(ctx context.Context, tenantID id.Tenant, address uuid.UUID, most int32) ([]Person, error) {
@@ -79,6 +80,7 @@ func (q *Queries) ListPeopleAtAddress(ctx context.Context, tenantID id.Tenant, a
 			&i.Trust,
 			&i.Sealed,
 			&i.Language,
+			&i.LookAt,
 		); err != nil {
 			return nil, err
 		}

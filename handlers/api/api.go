@@ -51,6 +51,7 @@ func (d *door) operations() []operation {
 		d.commitmentsOperations(),
 		d.intakeOperations(),
 		d.inquiryOperations(),
+		d.retentionOperations(),
 		d.logOperations(),
 	)
 }

@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -21,6 +22,7 @@ func (d *door) mountInquiry(t *echo.Group) {
 	t.GET("/audit", d.member(d.findingList))
 	t.GET("/audit/receipts", d.member(d.selectionShow))
 	t.POST("/audit/export", d.member(d.selectionExport))
+	t.GET("/audit/exports", d.member(d.exportList))
 	t.GET("/audit/reconstruct", d.permitted(role.BrowseReceipts, d.reconstruct))
 	t.GET("/receipts/:id/compare", d.member(d.compare))
 
@@ -37,6 +39,15 @@ func (d *door) findingList(v *visit) error {
 		return err
 	}
 	return v.show(pages.FindingList(v.frame, tallies))
+}
+
+func (d *door) exportList(v *visit) error {
+	before, _ := strconv.ParseInt(v.QueryParam("before"), 10, 64) // Zero is the first page.
+	page, err := d.Inquiry.PastExports(v.ctx, v.reader, before)
+	if err != nil {
+		return err
+	}
+	return v.show(pages.ExportList(v.frame, page))
 }
 
 // readAuditSelection reads what lives in the URL of a list, and of its export.

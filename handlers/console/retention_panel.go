@@ -7,7 +7,7 @@ import (
 )
 
 func (d *door) retentionPanel(v *visit, page *pages.ReceiptPage) error {
-	timer, err := d.Retention.Timer(v.ctx, v.reader, page.ID)
+	timer, err := d.Retention.Timer(v.ctx, v.reader, page.ID.String())
 	var waiting []retention.Redaction
 	if err == nil && v.reader.Roles.Can(role.Redact) {
 		waiting, err = d.Retention.WaitingOn(v.ctx, v.reader, page.ID)

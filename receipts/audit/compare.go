@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -36,7 +37,7 @@ func (s *Service) compareHead(ctx context.Context, tx *db.Tx, head tlog.Tree, re
 	if err := journal.CheckHead(ctx, tx, head, earlier.Tree); err != nil {
 		return err
 	}
-	if err := s.findStrays(ctx, tx, math.MinInt64, 0); err != nil {
+	if err := cmp.Or(findStrayAccess(ctx, tx, head.N), s.findStrays(ctx, tx, math.MinInt64, 0)); err != nil {
 		return err
 	}
 	return s.findStrays(ctx, tx, head.N, math.MaxInt64)
@@ -49,6 +50,9 @@ func (s *Service) compareSlice(ctx context.Context, tx *db.Tx, head tlog.Tree, s
 		return start, err
 	}
 	if err := journal.CheckErasures(ctx, tx, events); err != nil {
+		return start, err
+	}
+	if err := compareOthers(ctx, tx, events); err != nil {
 		return start, err
 	}
 	actions := actionsIn(events)

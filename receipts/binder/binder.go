@@ -18,6 +18,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
+// Erased stands where words named someone who has since been erased.
+const Erased = "(Erased, because it named someone who asked for erasure)"
+
 // Event is one version of a subject. Its facts are never erased, and its words are a part.
 type Event[Facts, Words any] struct {
 	Kind     string
@@ -25,6 +28,7 @@ type Event[Facts, Words any] struct {
 	Words    Words
 	Time     time.Time
 	Position int64
+	Erased   bool // Its words are.
 }
 
 // Append adds the event to the log as the subject's next version.
@@ -66,7 +70,7 @@ func Read[Facts, Words any](ctx context.Context, tx *db.Tx, subject uuid.UUID) (
 		if err != nil {
 			return nil, fmt.Errorf("the event at position %d is damaged", row.Position)
 		}
-		event.Kind, event.Time, event.Position = envelope.Kind, envelope.Time, row.Position
+		event.Kind, event.Time, event.Position, event.Erased = envelope.Kind, envelope.Time, row.Position, row.Summary == nil
 	}
 	return events, nil
 }

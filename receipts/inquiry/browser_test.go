@@ -32,4 +32,5 @@ func TestBrowserAuditAndStatementPages(t *testing.T) {
 	b.Visit("incident", incident)
 	b.Press(`button[value="report"]`)
 	b.Check("report")
+	b.Visit("exports", o.acme.Path("/audit/exports"))
 }

@@ -25,6 +25,7 @@ import (
 const (
 	exportTopic journal.Topic = "receipt_export"
 	sliceSize   int           = 100
+	kindCutOff  string        = "cut_off"
 )
 
 // Format is a form that an export takes.
@@ -102,7 +103,7 @@ func (e *Export) log(ctx context.Context, kind string, facts exportFacts) error 
 // while it yields, and each slice asks again whether the reader may have it.
 func (e *Export) Receipts(ctx context.Context) iter.Seq[*view.Receipt] {
 	return func(yield func(*view.Receipt) bool) {
-		ending := "cut_off"
+		ending := kindCutOff
 		// A reader who hangs up has still had what was sent.
 		defer func() {
 			e.Err = errors.Join(e.Err, e.log(context.WithoutCancel(ctx), ending, exportFacts{Receipts: e.Count}))

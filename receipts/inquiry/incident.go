@@ -26,10 +26,10 @@ const (
 	longestNote  = 2000
 )
 
-const (
-	incidentTopic  journal.Topic = "incident"
-	incidentPrefix byte          = 'N'
-)
+// IncidentTopic is that of an incident's events in the log.
+const IncidentTopic journal.Topic = "incident"
+
+const incidentPrefix byte = 'N'
 
 // The kinds of an incident's events.
 const (
@@ -78,7 +78,11 @@ func readFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
 	f := &file{Incident: row, steps: map[Step]*event{}}
 	f.events, err = binder.Read[facts, words](ctx, tx, row.ID)
 	for i := range f.events {
-		switch e := &f.events[i]; e.Kind {
+		e := &f.events[i]
+		if e.Erased {
+			e.Words.Text = binder.Erased
+		}
+		switch e.Kind {
 		case kindOpened, kindLinked:
 			f.actions = append(f.actions, e.Facts.Receipts...)
 		case kindUnlinked:
@@ -128,7 +132,7 @@ func (s *Service) OpenIncident(ctx context.Context, p access.Principal, title st
 		if err := tx.LinkIncidentReceipts(ctx, tx.Tenant, row.ID, opened.Facts.Receipts); err != nil {
 			return err
 		}
-		return opened.Append(ctx, tx.Log, incidentTopic, row.ID)
+		return opened.Append(ctx, tx.Log, IncidentTopic, row.ID)
 	})
 	return reference, err
 }
@@ -156,7 +160,7 @@ func (s *Service) change(ctx context.Context, p access.Principal, name string, w
 			return err
 		}
 		c.event.Facts.By = p.Party
-		return c.event.Append(ctx, tx.Log, incidentTopic, c.ID)
+		return c.event.Append(ctx, tx.Log, IncidentTopic, c.ID)
 	})
 }
 

@@ -79,18 +79,23 @@ func (s *Service) Incident(ctx context.Context, p access.Principal, name string)
 		if err != nil {
 			return nil, err
 		}
-		members, err := tx.ListMemberStandings(ctx, tx.Tenant)
-		names := map[id.Party]string{}
-		for _, key := range keys {
-			names[id.Party(key.ID)] = "the key " + key.Name
-		}
-		for _, member := range members {
-			names[id.Party(member.ID)] = access.Member{Name: member.Name, Email: member.Email}.Label()
-		}
+		names, err := partyNames(ctx, tx, keys)
 		incident := f.show(p, names)
 		incident.OwnWork = f.ownWork(p, keys)
 		return incident, err
 	})
+}
+
+func partyNames(ctx context.Context, tx *db.Tx, keys []store.ApiKey) (map[id.Party]string, error) {
+	members, err := tx.ListMemberStandings(ctx, tx.Tenant)
+	names := map[id.Party]string{}
+	for _, key := range keys {
+		names[id.Party(key.ID)] = "the key " + key.Name
+	}
+	for _, member := range members {
+		names[id.Party(member.ID)] = access.Member{Name: member.Name, Email: member.Email}.Label()
+	}
+	return names, err
 }
 
 func (f *file) show(p access.Principal, names map[id.Party]string) *Incident {

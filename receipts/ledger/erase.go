@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -75,4 +78,22 @@ func (tx *Tx) termsOf(record *receipts.Record) (terms []search.Term) {
 		terms = append(terms, tx.book.terms.OfEntry(&version.Entry, roster)...)
 	}
 	return terms
+}
+
+// restoreKeys gives each opening that has lost its key's name the one that a mark repeats. An intact receipt costs no query.
+func restoreKeys(ctx context.Context, tx *db.Tx, openings map[uuid.UUID]*receipts.Version) error {
+	var erased []uuid.UUID
+	for action, opening := range openings {
+		if opening.Operational == nil {
+			erased = append(erased, action)
+		}
+	}
+	if erased == nil {
+		return nil
+	}
+	records, err := LoadRecords(ctx, tx, erased)
+	for action, record := range records {
+		openings[action].Operational = &receipts.Operational{Key: record.Particulars().Key, Details: &receipts.Details{}}
+	}
+	return err
 }

@@ -135,7 +135,10 @@ func LoadHeads(ctx context.Context, tx *db.Tx, actions []store.Action) ([]receip
 		}
 		openings[row.Subject].Lines = append(openings[row.Subject].Lines, line)
 	}
-	return heads, err
+	if err != nil {
+		return nil, err
+	}
+	return heads, restoreKeys(ctx, tx, openings)
 }
 
 // StoredVerdict is the verdict that was kept beside an action when its last event was appended.

@@ -63,25 +63,25 @@ func (s *Service) IdentitiesOn(tx *db.Tx, lines []receipts.Line) (identities []u
 	return identities
 }
 
-// ForgetUnneeded forgets those of the people who are now on no receipt and have no case or consent.
-func (s *Service) ForgetUnneeded(ctx context.Context, tx *db.Tx, identities []uuid.UUID) error {
+// ForgetUnneeded forgets those of the people who are now on no receipt and have no case or consent, and counts them.
+func (s *Service) ForgetUnneeded(ctx context.Context, tx *db.Tx, identities []uuid.UUID) (int, error) {
 	rows, err := tx.ListPeopleByID(ctx, identities, tx.Tenant)
 	if len(rows) == 0 {
-		return err
+		return 0, err
 	}
 	listed, terms := make([]uuid.UUID, len(rows)), make([]int64, len(rows))
 	for i, row := range rows {
 		known, err := s.unseal(row)
 		if err != nil {
-			return err
+			return 0, err
 		}
 		listed[i], terms[i] = row.ID, int64(s.Ledger.Terms(tx.Tenant).Of(search.Person, cmp.Or(known.Ref, known.Email)))
 	}
 	unneeded, err := tx.ListUnneededPeople(ctx, listed, terms, tx.Tenant)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return Forget(ctx, tx, unneeded)
+	return len(unneeded), Forget(ctx, tx, unneeded)
 }
 
 // Forget takes people out of the directory, and signs them out.

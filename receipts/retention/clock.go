@@ -29,18 +29,19 @@ const (
 	OpenRemedy     Reason = "open_remedy"
 	OpenIncident   Reason = "open_incident"
 	LiveCommitment Reason = "live_commitment"
+	LiveOrder      Reason = "live_order" // An authority, a stop or a request for approval that names the person.
 	UnknownOutcome Reason = "unknown_outcome"
 	Published      Reason = "published_statement"
 )
 
-// Stop is one thing that stops a receipt's timer.
-type Stop struct {
-	Reason    Reason
-	Reference string // Of the hold, case, incident or statement.
+// TimerStop is one thing that stops a receipt's timer.
+type TimerStop struct {
+	Reason    Reason `json:"reason" doc:"Such as legal_hold or open_dispute."`
+	Reference string `json:"reference,omitzero" doc:"Of the hold, case, incident or statement."`
 }
 
 // needsEvidence reports whether somebody may yet have to prove what the receipt held.
-func (s Stop) needsEvidence() bool {
+func (s TimerStop) needsEvidence() bool {
 	return slices.Contains([]Reason{LegalHold, OpenDispute, OpenCase, OpenIncident}, s.Reason)
 }
 
@@ -50,7 +51,7 @@ type clock struct {
 	number      int64 // Set by lockClocks.
 	hasAppendix bool  // Set by loadClocks.
 	since       time.Time
-	stops       []Stop
+	stops       []TimerStop
 	cases       []store.Case
 }
 
@@ -149,18 +150,18 @@ func setClocks(ctx context.Context, tx *db.Tx, clocks []clock) error {
 }
 
 func (c *clock) stop(reason Reason, reference string) {
-	c.stops = append(c.stops, Stop{reason, reference})
+	c.stops = append(c.stops, TimerStop{reason, reference})
 }
 
-func ownStops(state *receipts.State) (stops []Stop) {
+func ownStops(state *receipts.State) (stops []TimerStop) {
 	if len(state.Disputes) > 0 {
-		stops = append(stops, Stop{Reason: OpenDispute})
+		stops = append(stops, TimerStop{Reason: OpenDispute})
 	}
 	if slices.ContainsFunc(state.Remedies, func(remedy receipts.RemedyFacts) bool { return remedy.State == receipts.RemedyOpen }) {
-		stops = append(stops, Stop{Reason: OpenRemedy})
+		stops = append(stops, TimerStop{Reason: OpenRemedy})
 	}
 	if state.Verdict().Outcome == receipts.OutcomeUnknown {
-		stops = append(stops, Stop{Reason: UnknownOutcome})
+		stops = append(stops, TimerStop{Reason: UnknownOutcome})
 	}
 	return stops
 }

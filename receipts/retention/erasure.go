@@ -25,7 +25,7 @@ import (
 type erasure struct {
 	s  *Service
 	tx *ledger.Tx
-	Receipt
+	ErasureReceipt
 
 	cuts       []ledger.Cut
 	forOthers  []office.Erasure
@@ -35,7 +35,7 @@ type erasure struct {
 }
 
 func (s *Service) begin(tx *ledger.Tx, cause Cause) *erasure {
-	return &erasure{s: s, tx: tx, gone: map[string]bool{}, Receipt: Receipt{
+	return &erasure{s: s, tx: tx, gone: map[string]bool{}, ErasureReceipt: ErasureReceipt{
 		Reference: id.NewReference(erasurePrefix, rand.Uint64()), Cause: cause, Layers: map[receipts.Layer]int{}, Kept: map[Reason]int{},
 	}}
 }
@@ -148,7 +148,7 @@ func (e *erasure) dropLetters(ctx context.Context, matches func(outbox.Letter) b
 }
 
 func (e *erasure) tookAnything() bool {
-	return len(e.Receipts)+e.Cases+e.Files+e.Letters+e.Proposals > 0
+	return len(e.Receipts)+e.Cases+e.Files+e.Letters+e.Proposals+e.Consents+e.Remarks+e.SignIns > 0
 }
 
 // finish removes the parts, and writes the erasure's receipt.
@@ -164,11 +164,11 @@ func (e *erasure) finish(ctx context.Context) error {
 	if err := e.tx.Erase(ctx, e.marks...); err != nil {
 		return err
 	}
-	if err := e.s.people.ForgetUnneeded(ctx, e.tx.Tx, e.identities); err != nil {
+	if _, err := e.s.people.ForgetUnneeded(ctx, e.tx.Tx, e.identities); err != nil {
 		return err
 	}
 	subject := id.New[uuid.UUID]()
-	if err := appendEvent(ctx, e.tx.Log, erasureTopic, subject, "erasure", &e.Receipt); err != nil {
+	if err := appendEvent(ctx, e.tx.Log, erasureTopic, subject, "erasure", &e.ErasureReceipt); err != nil {
 		return err
 	}
 	return e.tx.InsertErasure(ctx, e.tx.Tenant, subject, string(e.Reference))

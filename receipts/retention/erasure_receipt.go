@@ -37,40 +37,42 @@ const (
 	Redacting Cause = "redaction"
 )
 
-// Receipt is what one erasure did. It is an envelope's facts, so it holds only codes, counts and references.
-type Receipt struct {
+// ErasureReceipt is what one erasure did. It is an envelope's facts, so it holds only codes, counts and references.
+type ErasureReceipt struct {
 	Reference id.Reference `json:"reference"`
 	Cause     Cause        `json:"cause"`
-	At        time.Time    `json:"-"`
+	At        time.Time    `json:"at,omitzero"` // Set when it is read.
 
-	Receipts  []id.Reference         `json:"receipts,omitzero"`
-	Layers    map[receipts.Layer]int `json:"layers"` // How many receipts lost some or all of each.
-	Lines     int                    `json:"lines,omitzero"`
-	Cases     int                    `json:"cases,omitzero"`
-	Files     int                    `json:"files,omitzero"`
-	Proposals int                    `json:"proposals,omitzero"`
-	Consents  int                    `json:"consents,omitzero"`
-	Letters   int                    `json:"letters,omitzero"`
+	Receipts    []id.Reference         `json:"receipts,omitzero"`
+	Layers      map[receipts.Layer]int `json:"layers"` // How many receipts lost some or all of each.
+	Lines       int                    `json:"lines,omitzero"`
+	Cases       int                    `json:"cases,omitzero"`
+	Files       int                    `json:"files,omitzero"`
+	Proposals   int                    `json:"proposals,omitzero"`
+	Consents    int                    `json:"consents,omitzero"`
+	Letters     int                    `json:"letters,omitzero"`
+	Remarks     int                    `json:"remarks,omitzero"`      // Notes and reasons that members wrote outside receipts and cases.
+	SignIns     int                    `json:"sign_ins,omitzero"`     // Of people who had nothing else here.
+	UnreadFiles int                    `json:"unread_files,omitzero"` // Those of Files that went because they could not be searched.
 
-	Kept        map[Reason]int `json:"kept"`                  // How many receipts and cases were due, and were kept for each reason.
-	UnreadFiles int            `json:"unread_files,omitzero"` // Shared with other people, and not text.
-	Hidden      bool           `json:"hidden,omitzero"`       // What a redaction took is kept as evidence.
-	Alone       bool           `json:"alone,omitzero"`        // A redaction had no second person.
+	Kept   map[Reason]int `json:"kept"`            // How many receipts and cases were due, and were kept for each reason.
+	Hidden bool           `json:"hidden,omitzero"` // What a redaction took is kept as evidence.
+	Alone  bool           `json:"alone,omitzero"`  // A redaction had no second person.
 }
 
 // Erasure reads one erasure's receipt, by its reference as people type it.
-func (s *Service) Erasure(ctx context.Context, p access.Principal, reference string) (Receipt, error) {
+func (s *Service) Erasure(ctx context.Context, p access.Principal, reference string) (ErasureReceipt, error) {
 	if err := requireOverseer(p); err != nil {
-		return Receipt{}, err
+		return ErasureReceipt{}, err
 	}
-	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (Receipt, error) {
+	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (ErasureReceipt, error) {
 		subject, err := findErasure(ctx, tx, reference)
 		if err != nil {
-			return Receipt{}, err
+			return ErasureReceipt{}, err
 		}
 		found, err := readReceipts(ctx, tx, subject)
 		if len(found) == 0 {
-			return Receipt{}, cmp.Or[error](err, errNoSuchErasure)
+			return ErasureReceipt{}, cmp.Or[error](err, errNoSuchErasure)
 		}
 		return found[0], nil
 	})
@@ -86,7 +88,7 @@ func findErasure(ctx context.Context, tx *db.Tx, reference string) (uuid.UUID, e
 }
 
 // listErasures reads a page, newest first, from before the one that is named, if any.
-func listErasures(ctx context.Context, tx *db.Tx, before string) (page []Receipt, more bool, err error) {
+func listErasures(ctx context.Context, tx *db.Tx, before string) (page []ErasureReceipt, more bool, err error) {
 	end := uuid.Max
 	if before != "" {
 		if end, err = findErasure(ctx, tx, before); err != nil {
@@ -101,9 +103,9 @@ func listErasures(ctx context.Context, tx *db.Tx, before string) (page []Receipt
 	return page, len(subjects) > pageSize, err
 }
 
-func readReceipts(ctx context.Context, tx *db.Tx, subjects ...uuid.UUID) ([]Receipt, error) {
+func readReceipts(ctx context.Context, tx *db.Tx, subjects ...uuid.UUID) ([]ErasureReceipt, error) {
 	events, err := tx.ListFirstEvents(ctx, subjects, tx.Tenant)
-	found := make([]Receipt, len(events))
+	found := make([]ErasureReceipt, len(events))
 	for _, event := range events {
 		var envelope journal.Envelope
 		at := slices.Index(subjects, event.Subject)

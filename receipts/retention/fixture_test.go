@@ -121,9 +121,9 @@ func (f *fixture) count(from string, args ...any) (rows int) {
 
 var (
 	inHex    = regexp.MustCompile(`\\x([0-9a-f]+)`)
-	inBase64 = regexp.MustCompile(`[A-Za-z0-9+/]{16,}=*`)
+	inBase64 = regexp.MustCompile(`[\w+/-]{12,}`)
 	// The purposes of the sealed columns that can hold personal data.
-	purposes = []keyring.Purpose{"people", "outbox", "proposed corrections"}
+	purposes = []keyring.Purpose{"people", "outbox", "proposed corrections", "erasure requests"}
 )
 
 // dump is what pg_dump writes, with all that can be had from it by decoding, and by opening with the master key.
@@ -138,10 +138,10 @@ func (f *fixture) dump() []byte {
 			opened, _ := f.app.Keys.Open(f.ID, purpose, value)
 			dump = append(dump, opened...)
 		}
-		for _, encoded := range inBase64.FindAll(value, -1) {
-			decoded, _ := base64.StdEncoding.DecodeString(string(encoded))
-			dump = append(dump, decoded...)
-		}
+	}
+	for _, encoded := range inBase64.FindAll(dump, -1) {
+		decoded, _ := base64.RawStdEncoding.DecodeString(strings.NewReplacer("-", "+", "_", "/").Replace(string(encoded)))
+		dump = append(dump, decoded...)
 	}
 	return bytes.ToLower(dump)
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/binder"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
@@ -51,6 +52,7 @@ type holdFacts struct {
 	By         id.Party     `json:"by"`
 	Reference  id.Reference `json:"reference"`
 	Everything bool         `json:"everything,omitzero"`
+	Receipts   []uuid.UUID  `json:"receipts,omitzero"`
 }
 
 func readReason(wrong *fault.Fields, typed string) string {
@@ -85,6 +87,7 @@ func (s *Service) PlaceHold(ctx context.Context, p access.Principal, order HoldO
 		if err := tx.InsertLegalHoldReceipts(ctx, tx.Tenant, hold, actions); err != nil {
 			return err
 		}
+		facts.Receipts = actions
 		note := receipts.Note{Kind: kindHeld, Told: receipts.Sentence("Put under legal hold " + facts.Reference)}
 		return logHold(ctx, tx, p, hold, facts, note)
 	})
@@ -165,6 +168,7 @@ func (s *Service) ReleaseHold(ctx context.Context, p access.Principal, reference
 
 func findHold(ctx context.Context, tx *db.Tx, reference string) (store.LegalHold, error) {
 	holds, err := tx.ListLegalHolds(ctx, tx.Tenant)
+	reference = binder.Spelling(holdPrefix, reference)
 	if at := slices.IndexFunc(holds, func(hold store.LegalHold) bool { return hold.Reference == reference }); at >= 0 {
 		return holds[at], nil
 	}

@@ -5,34 +5,77 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+	"github.com/tidwall/gjson"
 
 	"github.com/counterfoil-app/counterfoil/db/journal"
+	"github.com/counterfoil-app/counterfoil/db/store"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/search"
 )
 
-// emptyThrough erases the words of a subject whose events have one part each.
-func (e *erasure) emptyThrough(subject uuid.UUID, last int32) {
-	mark := journal.Mark{Subject: subject}
-	for version := range last {
-		mark.Operational = append(mark.Operational, version+1)
-	}
-	e.marks = append(e.marks, mark)
+const consentRecheck = 7 * day
+
+// dropConsent erases a consent's words. Its row stays, so that a withdrawal goes on counting.
+func (e *erasure) dropConsent(ctx context.Context, consent uuid.UUID) error {
+	e.Consents, e.marks = e.Consents+1, append(e.marks, journal.Mark{Subject: consent, Operational: []int32{1}})
+	return e.tx.Later.MarkConsentErased(ctx, e.tx.Tenant, consent)
 }
 
-// leaveConsents erases the words of the person's consents. Their rows stay, so that a withdrawal goes on counting.
 func (r *requestSlice) leaveConsents(ctx context.Context) error {
 	rows, err := r.tx.ListConsentsOfPeople(ctx, r.person.UUIDs(), r.tx.Tenant)
-	var erased []uuid.UUID
 	for _, row := range rows {
-		if !slices.Contains(r.person.UUIDs(), row.Person) || row.RecordedAt.After(r.request.DecidedAt) || slices.Contains(erased, row.ID) {
-			continue
+		if slices.Contains(r.person.UUIDs(), row.Person) && !row.RecordedAt.After(r.request.DecidedAt) && !row.Erased {
+			if err := r.dropConsent(ctx, row.ID); err != nil {
+				return err
+			}
 		}
-		last, err := r.tx.GetLatestVersion(ctx, r.tx.Tenant, row.ID)
-		if err != nil {
-			return err
-		}
-		erased = append(erased, row.ID)
-		r.emptyThrough(row.ID, last)
 	}
-	r.Consents = len(erased)
 	return err
+}
+
+// expireConsents erases those that ended long ago. One whose person is still on a receipt may be that receipt's ground, and waits.
+func (w *sweep) expireConsents(ctx context.Context) (more bool, _ error) {
+	tx, terms := w.tx, w.s.Ledger.Terms(w.tx.Tenant)
+	rows, err := tx.ListEndedConsents(ctx, store.ListEndedConsentsParams{TenantID: tx.Tenant, EndedBy: w.endedBy(), Now: tx.Now, Most: sliceSize})
+	if len(rows) == 0 {
+		return false, err
+	}
+	head, err := tx.GetLog(ctx, tx.Tenant)
+	if err != nil {
+		return false, err
+	}
+	for _, row := range rows {
+		words := gjson.ParseBytes(journal.Part(row.Operational).Content())
+		listed := search.Any(
+			search.Has(terms.Of(search.Person, words.Get("email").Str)), search.Has(terms.Of(search.Person, words.Get("ref").Str)))
+		found, err := listed.Find(ctx, tx.Tx, 0, head.ReceiptCount, 1)
+		switch {
+		case err != nil:
+		case len(found) > 0:
+			err = tx.Later.KeepConsent(ctx, tx.Now.Add(consentRecheck), tx.Tenant, row.ID)
+		default:
+			w.identities, err = append(w.identities, row.Person), w.dropConsent(ctx, row.ID)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return len(rows) == sliceSize, nil
+}
+
+// expireSignIns forgets those who have nothing here but their entry in the directory. It is kept as a low-impact summary is.
+func (w *sweep) expireSignIns(ctx context.Context) (more bool, _ error) {
+	rows, err := w.tx.TakeDuePeople(ctx, store.TakeDuePeopleParams{
+		TenantID: w.tx.Tenant, Now: w.tx.Now, Next: w.schedule.Current.Low[receipts.SummaryLayer].After(w.tx.Now), Most: sliceSize,
+	})
+	var idle []uuid.UUID
+	for _, row := range rows {
+		if row.IsIdle {
+			idle = append(idle, row.ID)
+		}
+	}
+	if idle != nil {
+		w.SignIns, err = w.s.people.ForgetUnneeded(ctx, w.tx.Tx, idle)
+	}
+	return len(rows) == sliceSize, err
 }

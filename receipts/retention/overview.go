@@ -24,15 +24,15 @@ type Overview struct {
 	Holds      []store.LegalHold
 	Redactions []id.Reference // The receipts on which one waits.
 	Deferred   []Deferred
-	Erasures   []Receipt
+	Erasures   []ErasureReceipt
 	HasOlder   bool
 }
 
 // Deferred is an upheld request that is not wholly carried out.
 type Deferred struct {
-	Case      string
-	DecidedAt time.Time
-	Reasons   []Reason
+	Case      string    `json:"case"`
+	DecidedAt time.Time `json:"decided_at"`
+	Reasons   []Reason  `json:"waits_for" doc:"Empty until the first pass has ended."`
 }
 
 // Overview reads the page of erasures that comes before the one named, if any.
@@ -77,7 +77,7 @@ func (s *Service) listWaiting(ctx context.Context, tx *db.Tx) (references []id.R
 func listDeferred(ctx context.Context, tx *db.Tx) (deferred []Deferred, _ error) {
 	rows, err := tx.ListDeferredErasureRequests(ctx, tx.Tenant, mostListed)
 	for _, row := range rows {
-		request := Deferred{Case: row.Reference, DecidedAt: row.DecidedAt}
+		request := Deferred{Case: row.Reference, DecidedAt: row.DecidedAt.UTC()}
 		for _, reason := range row.Told {
 			request.Reasons = append(request.Reasons, Reason(reason))
 		}

@@ -182,7 +182,7 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *store.Redactio
 		return err
 	}
 	e := s.begin(tx, Redacting)
-	if e.Alone, e.Hidden = alone, slices.ContainsFunc(c.stops, Stop.needsEvidence); e.Hidden {
+	if e.Alone, e.Hidden = alone, slices.ContainsFunc(c.stops, TimerStop.needsEvidence); e.Hidden {
 		e.keep(c)
 		err = e.hide(ctx, row, &scope)
 	} else {
@@ -225,7 +225,7 @@ func (s *Service) purgeHidden(ctx context.Context, tenant id.Tenant) error {
 
 func (s *Service) purge(ctx context.Context, tx *ledger.Tx, row *store.Redaction) error {
 	c, err := lockClock(ctx, tx, row.ActionID)
-	if err != nil || slices.ContainsFunc(c.stops, Stop.needsEvidence) {
+	if err != nil || slices.ContainsFunc(c.stops, TimerStop.needsEvidence) {
 		return err
 	}
 	if purged, err := tx.PurgeRedaction(ctx, tx.Tenant, row.ID); purged == 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"net/http"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,8 +44,10 @@ type pass struct {
 	lines      []receipts.Line
 	references []string
 	erasedFrom int
-	unread     int
 	waiting    map[Reason]int
+	// How far the slices have got through what members wrote, and what must wait there.
+	remark       store.ListRemarksRow
+	remarksInUse map[Reason]int
 }
 
 // requestSlice is one transaction of a pass.
@@ -56,10 +59,11 @@ type requestSlice struct {
 	person  people.Visitor
 	// anywhere is what can only be them, wherever it is found.
 	anywhere *receipts.Traces
+	names    []string
 }
 
 func (s *Service) carryOut(ctx context.Context, tenant access.Tenant, request uuid.UUID) error {
-	p := &pass{tenant: tenant, below: math.MaxInt64, waiting: map[Reason]int{}}
+	p := &pass{tenant: tenant, below: math.MaxInt64, waiting: map[Reason]int{}, remarksInUse: map[Reason]int{}}
 	for !p.done {
 		err := s.Ledger.Write(ctx, tenant.ID, func(tx *ledger.Tx) error {
 			row, err := tx.GetErasureRequest(ctx, tx.Tenant, request)
@@ -101,10 +105,21 @@ func (r *requestSlice) run(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := r.rememberNames(ctx); err != nil {
+		return err
+	}
+	if len(numbers) > 0 {
+		r.below = numbers[len(numbers)-1]
+	}
 	if r.done = len(numbers) < sliceSize; r.done {
 		return r.conclude(ctx)
 	}
-	if r.below = numbers[len(numbers)-1]; !r.tookAnything() {
+	return r.pause(ctx)
+}
+
+// pause ends a slice that is not the last of its pass.
+func (r *requestSlice) pause(ctx context.Context) error {
+	if !r.tookAnything() {
 		return nil
 	}
 	return r.finishSlice(ctx)
@@ -152,18 +167,20 @@ func (r *requestSlice) leave(ctx context.Context, c *clock) error {
 		r.keep(c)
 		return nil
 	}
-	r.cut(c, x)
-	r.lines, r.gone[string(c.reference())] = append(r.lines, own...), true
-	if err := errors.Join(r.endChecks(ctx, c), r.leaveCases(ctx, c, own)); err != nil {
-		return err
-	}
 	isAffected := func(line receipts.Line) bool { return line.Is(receipts.Affected) }
-	if slices.ContainsFunc(own, isAffected) && !slices.ContainsFunc(roster, func(line receipts.Line) bool {
+	isAboutNobodyElse := slices.ContainsFunc(own, isAffected) && !slices.ContainsFunc(roster, func(line receipts.Line) bool {
 		return isAffected(line) && !slices.Contains(x.People, line.Slot)
-	}) {
-		return r.dropSurroundings(ctx, c) // It was about nobody else.
+	})
+	var err error
+	before := r.Files
+	if isAboutNobodyElse {
+		err = r.dropSurroundings(ctx, c)
+	} else {
+		err = errors.Join(r.leaveFiles(ctx, c, traces), r.leaveProposals(ctx, traces, c))
 	}
-	return errors.Join(r.leaveFiles(ctx, c, traces), r.leaveProposals(ctx, traces, c))
+	r.cut(c, x, onlyIf(r.Files > before, attachments)...)
+	r.lines, r.gone[string(c.reference())] = append(r.lines, own...), true
+	return errors.Join(err, r.endChecks(ctx, c), r.leaveCases(ctx, c, own))
 }
 
 func slotsOf(lines []receipts.Line) (slots []int) {
@@ -192,7 +209,7 @@ func (r *requestSlice) leaveCases(ctx context.Context, c *clock, own []receipts.
 	return nil
 }
 
-// leaveFiles drops the files of a shared receipt in which the person can be seen, and counts those that cannot be read.
+// leaveFiles drops the files of a shared receipt in which the person can be seen, and those that cannot be searched.
 func (r *requestSlice) leaveFiles(ctx context.Context, c *clock, traces *receipts.Traces) error {
 	rows, err := r.tx.ListActionFiles(ctx, []uuid.UUID{c.ID.UUID()}, r.tx.Tenant)
 	for _, row := range rows {
@@ -201,14 +218,20 @@ func (r *requestSlice) leaveFiles(ctx context.Context, c *clock, traces *receipt
 		case err != nil:
 		case traces.In(file.Name) || traces.In(string(file.Content)):
 			err = r.dropFile(ctx, row.ID)
-		case !utf8.Valid(file.Content):
+		case !isSearchable(file.Content):
 			r.UnreadFiles++
+			err = r.dropFile(ctx, row.ID)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return err
+}
+
+// isSearchable is false of a PDF too, which can be valid text and still hide its words.
+func isSearchable(content []byte) bool {
+	return utf8.Valid(content) && !slices.Contains(content, 0) && strings.HasPrefix(http.DetectContentType(content), "text/")
 }
 
 // finishSlice also withdraws the mail that would send the person to what has gone.
@@ -221,6 +244,6 @@ func (r *requestSlice) finishSlice(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.erasedFrom, r.unread, r.references = r.erasedFrom+len(r.Receipts), r.unread+r.UnreadFiles, append(r.references, string(r.Reference))
+	r.erasedFrom, r.references = r.erasedFrom+len(r.Receipts), append(r.references, string(r.Reference))
 	return r.finish(ctx)
 }

@@ -94,6 +94,14 @@ func (r *requestSlice) conclude(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if r.request.Whole && len(r.Kept) == 0 { // While anything of theirs is evidence, so may be what was written about it.
+		if r.done, err = r.leaveRemarks(ctx); err != nil {
+			return err
+		} else if !r.done {
+			return r.pause(ctx)
+		}
+		maps.Copy(r.Kept, r.remarksInUse)
+	}
 	switch {
 	case len(r.Kept) > 0:
 		return r.postpone(ctx)
@@ -179,8 +187,6 @@ var (
 		"Мы также удалили ваши прежние обращения, их файлы и текст этого обращения. Больше ничего не ожидает удаления.")
 	whatStays = say.Both("We keep that each action took place, how it ended, and whatever on its receipt does not name you.",
 		"Мы сохраняем сам факт каждого действия, его результат и те части квитанции, где вы не названы.")
-	unreadFiles = say.Both("Files that we keep, because they also concern other people and could not be searched: %d.",
-		"Файлов, которые мы сохраняем, потому что они касаются и других людей, а искать в них невозможно: %d.")
 	erasureNames = say.Both("The record of this erasure: %s.", "Запись об этом удалении: %s.")
 )
 
@@ -191,8 +197,6 @@ func (r *requestSlice) message(language say.Language) string {
 	} else if r.request.Whole {
 		lines = append(lines, language.Say(allGone))
 	}
-	if lines = append(lines, language.Say(whatStays)); r.unread > 0 {
-		lines = append(lines, language.Say(unreadFiles, r.unread))
-	}
+	lines = append(lines, language.Say(whatStays))
 	return strings.Join(append(lines, language.Say(backups), language.Say(erasureNames, language.List(r.references))), "\n")
 }

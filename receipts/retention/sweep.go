@@ -91,7 +91,7 @@ func (s *Service) sweepSlice(ctx context.Context, tx *ledger.Tx) (more bool, err
 			return false, err
 		}
 	}
-	expired, err := tx.ListExpiredCases(ctx, tx.Tenant, w.casesEndedBy(), sliceSize)
+	expired, err := tx.ListExpiredCases(ctx, tx.Tenant, w.endedBy(), sliceSize)
 	if err != nil {
 		return false, err
 	}
@@ -100,11 +100,19 @@ func (s *Service) sweepSlice(ctx context.Context, tx *ledger.Tx) (more bool, err
 			return false, err
 		}
 	}
-	return more || len(expired) == sliceSize, w.commit(ctx)
+	moreConsents, err := w.expireConsents(ctx)
+	if err != nil {
+		return false, err
+	}
+	morePeople, err := w.expireSignIns(ctx)
+	if err != nil {
+		return false, err
+	}
+	return more || len(expired) == sliceSize || moreConsents || morePeople, w.commit(ctx)
 }
 
-// casesEndedBy is the latest end of a case without a receipt that is now due. It is kept as a high-impact summary is.
-func (w *sweep) casesEndedBy() time.Time {
+// endedBy is the latest end of a consent, or of a case without a receipt, that is now due. Each is kept as a high-impact summary is.
+func (w *sweep) endedBy() time.Time {
 	period := w.schedule.Current.High[receipts.SummaryLayer]
 	if next := w.schedule.Next; next != nil && period.IsShorter(next.High[receipts.SummaryLayer]) {
 		period = next.High[receipts.SummaryLayer]
@@ -175,7 +183,7 @@ func (w *sweep) look(ctx context.Context, c *clock) error {
 
 // whenStopped is the next look at a receipt that is overdue. A stop with no reference ends only with an event, which wakes the timer.
 func (w *sweep) whenStopped(c *clock) time.Time {
-	if slices.ContainsFunc(c.stops, func(stop Stop) bool { return stop.Reference == "" }) {
+	if slices.ContainsFunc(c.stops, func(stop TimerStop) bool { return stop.Reference == "" }) {
 		return Floor.After(w.tx.Now)
 	}
 	return w.tx.Now.Add(day)

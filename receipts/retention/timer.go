@@ -18,9 +18,9 @@ import (
 
 // Timer says when each layer of a receipt goes.
 type Timer struct {
-	Since  time.Time // The last event of substance.
-	Layers []LayerTimer
-	Stops  []Stop
+	Since  time.Time    `json:"since" doc:"The last event of substance."`
+	Layers []LayerTimer `json:"layers"`
+	Stops  []TimerStop  `json:"stopped_by" doc:"While any of these lasts, nothing goes."`
 
 	reasons []Reason
 	marks   []journal.Mark
@@ -28,9 +28,9 @@ type Timer struct {
 
 // LayerTimer has no time set if the layer never held anything.
 type LayerTimer struct {
-	Layer  receipts.Layer
-	Goes   time.Time // Unless the timer is stopped then.
-	Erased time.Time // When any of it last went.
+	Layer  receipts.Layer `json:"layer" enum:"summary,operational,appendix"`
+	Goes   time.Time      `json:"goes_at,omitzero" doc:"Unless the timer is stopped then. Left out if the layer holds nothing."`
+	Erased time.Time      `json:"erased_at,omitzero" doc:"When any of it last went."`
 }
 
 func readTimer(ctx context.Context, tx *db.Tx, action id.Action) (Timer, error) {
@@ -69,16 +69,17 @@ func layersOf(mark *journal.Mark) (layers []receipts.Layer) {
 	return layers
 }
 
-// Timer reads a receipt's timer. Only those who handle cases learn which case stops it.
-func (s *Service) Timer(ctx context.Context, p access.Principal, action id.Action) (Timer, error) {
+// Timer reads the timer of a receipt, named by id or reference. Only those who handle cases learn which case stops it.
+func (s *Service) Timer(ctx context.Context, p access.Principal, name string) (Timer, error) {
 	if err := p.Require(role.BrowseReceipts); err != nil {
 		return Timer{}, err
 	}
 	timer, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (Timer, error) {
-		if _, err := s.Ledger.Find(ctx, tx, action.String()); err != nil {
+		row, err := s.Ledger.Find(ctx, tx, name)
+		if err != nil {
 			return Timer{}, err
 		}
-		return readTimer(ctx, tx, action)
+		return readTimer(ctx, tx, row.ID)
 	})
 	for i, stop := range timer.Stops {
 		if stop.Reason == OpenCase && !p.Roles.Can(role.HandleCases) {

@@ -2,6 +2,7 @@ package retention_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"runtime"
@@ -162,19 +163,27 @@ func TestAHoldPlacedWhileASweepRunsWins(t *testing.T) {
 	last := f.record("lastberry", "record_update")
 
 	// The first slice waits, under the lock, until the hold is queued for that lock.
-	var once sync.Once
 	var placing sync.WaitGroup
+	started, errOvertook := false, errors.New("a slice took the lock ahead of the hold")
 	f.app.Retention.OnErase(func(context.Context, *ledger.Tx, []office.Erasure) error {
-		once.Do(func() {
+		if started && f.count("legal_holds") == 0 { // PostgreSQL lets a newcomer pass a waiter that is slow to wake.
+			return errOvertook
+		} else if !started {
+			started = true
 			placing.Go(func() { f.hold(last) })
 			for f.count("pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'") == 0 {
 				runtime.Gosched()
 			}
-		})
+		}
 		return nil
 	})
-	f.wait(200)
-	placing.Wait()
+	f.app.Database.Clock.Advance(200 * day)
+	err := f.app.Retention.Sweep(t.Context(), cases.ErasureJob{Tenant: f.ID})
+	if placing.Wait(); errors.Is(err, errOvertook) {
+		f.wait(0)
+	} else {
+		f.must(err)
+	}
 	if erased := f.count("actions WHERE content IS NULL"); erased != len(actions) || f.count("erasures") != 3 {
 		t.Errorf("%d receipts were erased, in %d slices", erased, f.count("erasures"))
 	}

@@ -12,6 +12,7 @@ var reasonWords = map[Reason]say.Phrase{
 	OpenRemedy:     say.Both("a remedy that is not finished", "незавершённое устранение последствий"),
 	OpenIncident:   say.Both("an open incident", "незакрытое расследование инцидента"),
 	LiveCommitment: say.Both("a commitment that has not ended", "действующее обязательство"),
+	LiveOrder:      say.Both("an instruction to an agent that is still in force", "действующее указание агенту"),
 	UnknownOutcome: say.Both("an outcome that is still unknown", "результат, который пока неизвестен"),
 	Published:      say.Both("a published statement that rests on it", "опубликованное заявление, основанное на этих данных"),
 }

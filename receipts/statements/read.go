@@ -89,6 +89,11 @@ func load(ctx context.Context, tx *db.Tx, row store.Statement) (s Statement, gro
 	if err != nil {
 		return s, nil, err
 	}
+	for i := range events {
+		if events[i].Erased {
+			events[i].Words = words{Claim: binder.Erased, Limits: binder.Erased, Reason: binder.Erased}
+		}
+	}
 	first := &events[0]
 	s = Statement{Reference: id.Reference(row.Reference), Claim: first.Words.Claim, Limits: first.Words.Limits, PublishedAt: first.Time}
 	grounds, err = tx.ListStatementGrounds(ctx, tx.Tenant, row.ID)

@@ -23,6 +23,7 @@ import (
 const (
 	findingsTab    = ""
 	selectionTab   = "/receipts"
+	exportsTab     = "/exports"
 	incidentsTab   = "/incidents"
 	reconstructTab = "/reconstruct"
 )
@@ -47,6 +48,7 @@ func (f Frame) auditTabs(current string) (tabs []ui.Tab) {
 	if f.Reader.Roles.Can(role.Audit) {
 		add("Findings", findingsTab)
 		add("List and export", selectionTab)
+		add("Past exports", exportsTab)
 	}
 	add("Incidents", incidentsTab)
 	add("Reconstruct", reconstructTab)

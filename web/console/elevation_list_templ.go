@@ -312,6 +312,8 @@ func scopeSummary(scope access.Scope) string {
 		return ui.Count(len(scope.References), "receipt", "receipts")
 	case scope.Task != "":
 		return "Task " + scope.Task
+	case scope.Before.IsZero():
+		return "A task whose ID was erased"
 	default:
 		return "Receipts from " + ui.FormatTime(scope.From) + " to " + ui.FormatTime(scope.Before)
 	}

@@ -825,7 +825,7 @@ func erasureList(frame Frame, o *retention.Overview) templ.Component {
 }
 
 // ErasureShow is the receipt of one erasure.
-func ErasureShow(frame Frame, e *retention.Receipt) templ.Component {
+func ErasureShow(frame Frame, e *retention.ErasureReceipt) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

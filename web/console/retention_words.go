@@ -81,7 +81,7 @@ func keptBecause(reasons []retention.Reason) string {
 }
 
 // whatWent lists an erasure's counts, leaving out those of nothing.
-func whatWent(e *retention.Receipt) (lines []string) {
+func whatWent(e *retention.ErasureReceipt) (lines []string) {
 	add := func(count int, format, one, many string) {
 		if count > 0 {
 			lines = append(lines, fmt.Sprintf(format, ui.Count(count, one, many)))
@@ -99,25 +99,25 @@ func whatWent(e *retention.Receipt) (lines []string) {
 	add(e.Cases, "Words in %s", "case", "cases")
 	add(e.Consents, "The words of %s", "consent", "consents")
 	add(e.Files, "%s", "attachment", "attachments")
+	add(e.UnreadFiles, "Among them %s that concerned other people too, and could not be searched for the person", "file", "files")
+	add(e.Remarks, "%s that members had written elsewhere", "note or reason", "notes and reasons")
+	add(e.SignIns, "The sign-in record of %s with no receipt, case or consent", "person", "people")
 	add(e.Proposals, "%s", "proposed correction", "proposed corrections")
 	add(e.Letters, "%s that had not been sent", "letter", "letters")
 	return lines
 }
 
-func whatWasKept(e *retention.Receipt) (lines []string) {
+func whatWasKept(e *retention.ErasureReceipt) (lines []string) {
 	for _, reason := range slices.Sorted(maps.Keys(e.Kept)) {
 		if e.Hidden {
 			lines = append(lines, "All that went is hidden from every reader and kept as evidence, because of "+reason.In(say.English))
 		} else {
-			lines = append(lines, ui.Count(e.Kept[reason], "receipt or case", "receipts or cases")+", because of "+reason.In(say.English))
+			lines = append(lines, ui.Count(e.Kept[reason], "receipt, case or note", "receipts, cases or notes")+", because of "+reason.In(say.English))
 		}
-	}
-	if e.UnreadFiles > 0 {
-		lines = append(lines, ui.Count(e.UnreadFiles, "attachment", "attachments")+
-			" on receipts that concern other people too. We can search only text: read them, and redact any that names the person")
 	}
 	if e.Cause == retention.Request {
 		lines = append(lines, "Other people’s lines, and the parts that do not name the person, since the request does not cover them",
+			"Members’ accounts, published policies and current settings, which only the organisation can change",
 			"The request’s own case under a keyed fingerprint, so that the person can read our answer")
 	}
 	return append(lines, "Each event’s time, status, codes and salted digests, so that every proof still holds")

@@ -1,0 +1,180 @@
+package retention_test
+
+import (
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/access"
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db/files"
+	"github.com/counterfoil-app/counterfoil/db/journal"
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/cases"
+	"github.com/counterfoil-app/counterfoil/receipts/gate"
+	"github.com/counterfoil-app/counterfoil/receipts/inquiry"
+	"github.com/counterfoil-app/counterfoil/receipts/probes"
+	"github.com/counterfoil-app/counterfoil/receipts/retention"
+	"github.com/counterfoil-app/counterfoil/receipts/statements"
+)
+
+const herName = "Maria Quillfeather"
+
+func (f *fixture) verified(operation string) string {
+	receipt := f.record(operation, "data_deletion", `"expected":{"a":1}`)
+	f.API("bank-"+operation, role.Verifier).Report(receipt, apptest.Evidence(`{"a":1}`)).Want(http.StatusCreated)
+	return string(receipt.Reference)
+}
+
+// plantInReceipts puts her in base64, in a file that cannot be searched, and in a redaction's reason.
+func (f *fixture) plantInReceipts() (shared *apptest.Answer) {
+	mail := base64.StdEncoding.EncodeToString([]byte("A feijoa" + strings.Repeat(".", 38) + " To: " + herName))
+	f.record("mime", "refund", bothOfThem, `"request":{"raw":"`+mail[:76]+`\r\n`+mail[76:]+`"}`)
+	f.record("token", "refund", bothOfThem, `"request":{"url":"/u/`+base64.RawURLEncoding.EncodeToString([]byte("?>mq@people.example"))+`"}`)
+	shared = f.record("shared", "refund", bothOfThem, `"request":{"raw":"`+base64.StdEncoding.EncodeToString([]byte("Only a tamarind"))+`"}`)
+	f.must(f.app.Probes.Attest(f.t.Context(), f.staff, shared.ID, probes.Attestation{
+		Found: probes.UnderWay, Note: "Rang " + herName,
+		Files: []files.File{{Name: "scan.pdf", Content: []byte("%PDF-1.7 jackfruit")}, {Name: "a.txt", Content: []byte("apricot")}},
+	}))
+	_, err := f.app.Retention.ProposeRedaction(f.t.Context(), f.staff, retention.RedactionOrder{
+		Receipt: shared.ID.String(), Reason: herName + " objects", Parts: []receipts.SharedPart{{Version: 1, Layer: receipts.SummaryLayer}},
+	})
+	f.must(err)
+	return shared
+}
+
+// plantInRemarks names her in each kind of text that members write outside receipts, and that has ended or is never read again.
+func (f *fixture) plantInRemarks(owner access.Principal) (statement string) {
+	ctx := f.t.Context()
+	for _, scope := range []access.Scope{{Task: "help-" + herMail}, {Task: "other"}} {
+		_, err := f.app.Access.AskForElevation(ctx, f.staff, "Asked by "+herName, scope, time.Hour)
+		f.must(err)
+	}
+	_, err := f.app.Access.AskForElevation(ctx, f.staff, "A loquat audit", access.Scope{Task: "other"}, time.Hour)
+	f.must(err)
+	published, err := f.app.Statements.Publish(ctx, owner,
+		statements.Draft{Claim: "We deleted what " + herName + " sent", Limits: "None", Receipts: []string{f.verified("stated")}})
+	f.must(err)
+	f.must(f.app.Statements.Withdraw(ctx, owner, string(published), herName+" minded"))
+	f.must(f.app.Cases.SaveReply(ctx, f.staff, "Sorry", "Dear "+herName))
+	f.must(f.app.Cases.SaveReply(ctx, f.staff, "Thanks", "A medlar"))
+	f.decide(f.open(receipts.Person{Ref: "884177231"}, cases.Application{Kind: cases.Erasure, Text: "Like " + herMail}), cases.Rejected)
+	f.decide(f.open(receipts.Person{Ref: "884177231"}, cases.Application{Kind: cases.Erasure, Text: "My plum"}), cases.Rejected)
+	f.must(journal.Write(ctx, f.app.DB, f.ID, func(log *journal.Log) (err error) {
+		for i := 0; i < 520 && err == nil; i++ { // Changes of a setting, which fill more than one slice.
+			words := journal.NewPart(fmt.Appendf(nil, `{"name":%q}`, map[bool]string{true: herName, false: "Bank"}[i%519 == 0]))
+			_, err = log.Append(journal.Envelope{Topic: probes.TopicConnector, Subject: uuid.New(), Version: 1, Kind: "saved"},
+				journal.Parts{Operational: words}.Seal())
+		}
+		return err
+	}))
+	return string(published)
+}
+
+func TestARequestReachesWhatMembersWrote(t *testing.T) {
+	t.Parallel()
+	f, ctx := start(t, noMail), t.Context()
+	f.Invite("owner@acme.example", role.Owner)
+	f.Invite("audit@acme.example", role.Auditor)
+	owner, shared := f.Principal("owner@acme.example"), f.plantInReceipts()
+	statement, unrelated := f.plantInRemarks(owner), f.verified("unrelated")
+
+	opened, err := f.app.Inquiry.OpenIncident(ctx, owner, "The complaint of "+herName, []string{unrelated})
+	f.must(err)
+	incident := string(opened)
+	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: herName + " against us", Receipts: unrelated})
+	f.must(err)
+	stop, err := f.app.Gate.Stop(ctx, owner, gate.StopOrder{Scope: gate.TaskScope, Name: "t", Reason: herName + " rang"})
+	f.must(err)
+	authority, err := f.app.Gate.Grant(ctx, owner, gate.Grant{
+		Purpose: "Repay " + herName, Agent: "bot", Details: []gate.Detail{{Type: "refund"}},
+		ExpiresAt: receipts.Instant{Time: f.app.DB.Now().Add(9 * day)},
+	})
+	f.must(err)
+
+	hers := []string{"Quillfeather", "mq@people", "feijoa", "jackfruit"}
+	others := []string{"tamarind", "apricot", "loquat", "medlar", "My plum"}
+	f.stores(append(hers, others...), nil)
+	request := f.open(receipts.Person{Email: herMail}, cases.Application{Kind: cases.Erasure})
+	f.decide(request, cases.Upheld)
+	f.Person(herMail).Get(f.Portal("/cases/"+request)).
+		Want(http.StatusOK, "must wait", "a legal hold", "an open incident", "an instruction to an agent")
+	f.page(shared).Want(http.StatusOK, "attachments (erasure")
+	staff := f.SignIn(clerk)
+	overview, err := f.app.Retention.Overview(ctx, f.staff, "")
+	f.must(err)
+	var told string
+	for _, erasure := range overview.Erasures {
+		told += staff.Get(f.Path("/retention/erasures/" + string(erasure.Reference))).Body
+	}
+	if !strings.Contains(told, "notes and reasons that members") || !strings.Contains(told, "1 file that concerned other people too") {
+		t.Error("no erasure's receipt counts the notes, or the file that could not be searched")
+	}
+
+	for i, guide := range inquiry.Steps {
+		f.must(f.app.Inquiry.MoveStep(ctx, owner, incident, guide.Step, inquiry.Done, []string{"Told " + herName, "A nectarine"}[min(i, 1)]))
+	}
+	f.must(f.app.Inquiry.LinkRetest(ctx, owner, incident, f.verified("retest")))
+	f.must(f.app.Inquiry.SignOff(ctx, f.Principal("audit@acme.example"), incident, len(inquiry.Steps)+2, herName+" is content"))
+	f.must(f.app.Gate.Lift(ctx, owner, stop.ID.String(), herName+" rang again"))
+	f.must(f.app.Gate.Revoke(ctx, owner, authority.ID.String(), herName+" is repaid"))
+	f.must(f.app.Retention.ReleaseHold(ctx, f.staff, string(hold)))
+	f.wait(0)
+	f.stores(append(others, "nectarine"), hers)
+	for _, path := range []string{"/elevations", "/audit/incidents/" + incident, "/statements/" + statement} {
+		staff.Get(f.Path(path)).Want(http.StatusOK, "Erased, because it named someone")
+	}
+	for _, path := range []string{"/stops", "/authorities", "/authorities/" + authority.ID.String()} {
+		staff.Get(f.Path(path)).Want(http.StatusOK)
+	}
+	f.proves(shared)
+}
+
+func TestSignInsAndConsentsHaveTimers(t *testing.T) {
+	t.Parallel()
+	f := start(t, noMail)
+	consent := func(email, purpose string, expires time.Duration) {
+		agreement := gate.Agreement{Email: email, Types: []string{"refund"}, Purpose: purpose}
+		if expires > 0 {
+			agreement.ExpiresAt.Time = f.app.DB.Now().Add(expires)
+		}
+		_, err := f.app.Gate.RecordConsent(f.t.Context(), f.staff, agreement)
+		f.must(err)
+	}
+	f.Person("passer@people.example")
+	consent("lapsed@people.example", "A quince offer", day)
+	consent("loyal@people.example", "A sloe offer", 0)
+	consent(herMail, "A damson offer", day)
+	hold := f.hold(f.record("held", "refund", bothOfThem))
+	f.wait(0)
+	f.wait(170)
+	f.stores([]string{"passer@people"}, nil)
+	f.wait(20)
+	f.stores([]string{"quince", "lapsed@people"}, []string{"passer@people"})
+	f.SignIn(clerk).Get(f.lastErasure()).Want(http.StatusOK, "The sign-in record of 1 person")
+	f.wait(550)
+	f.stores([]string{"sloe", "loyal@people", "damson"}, []string{"quince", "lapsed@people"})
+	f.must(f.app.Retention.ReleaseHold(t.Context(), f.staff, hold))
+	f.wait(1)
+	f.wait(7)
+	f.stores([]string{"sloe"}, []string{"damson", "mq@people"})
+	f.proves()
+}
+
+func TestAKeysSuccessorListsAnErasedReceipt(t *testing.T) {
+	t.Parallel()
+	f := start(t, noMail)
+	f.record("old", "record_update", apptest.Events(done))
+	f.wait(200)
+	for name, want := range map[string]int{"bot": 1, "other": 0} {
+		if listed := f.API(name, role.Agent).List(""); len(listed.Items) != want {
+			t.Errorf("a new key named %s lists %d receipts", name, len(listed.Items))
+		}
+	}
+}
