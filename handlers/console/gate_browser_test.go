@@ -10,8 +10,10 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest/browser"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/gate"
 )
 
 func TestBrowserApproval(t *testing.T) {
@@ -37,12 +39,41 @@ func TestBrowserApproval(t *testing.T) {
 	b.Visit("receipt-gated", g.page(tent, ""))
 	b.Visit("authority", g.Path("/authorities/"+g.authority))
 	b.Visit("authority-new", g.Path("/authorities/new"))
-	b.Visit("stops", g.Path("/stops"))
 	b.Visit("authorities", g.Path("/authorities"))
-	b.Visit("consent-new", g.Path("/consents/new"))
+}
 
-	g.owner.Post(g.Path("/consents/new"), url.Values{"email": {"ann@example.com"}, "purpose": {"Export my orders"}, "types": {"data_export"}})
+func TestBrowserPoliciesStopsAndConsents(t *testing.T) {
+	t.Parallel()
+	g := openGate(t)
+	policy := g.owner.Post(g.Path("/policies/new"), url.Values{"name": {"Returns"}, "text": {"Within 30 days.\n\nA person approves more."}})
+	consent := g.owner.Post(g.Path("/consents/new"),
+		url.Values{"email": {"ann@example.com"}, "purpose": {"Export my orders"}, "types": {"data_export"}})
+	lamp, export := g.refund("lamp", "40"), g.record(runningExport)
+	g.ask(lamp, "draft", lampDraft).Want(http.StatusOK)
+	g.ask(lamp, "permit", "{}")
+	g.owner.Get(g.owner.Get(g.Path("/approvals")).Find(".row-title").AttrOr("href", "")).Submit("Pass the draft", nil)
+	g.permit(lamp)
+	g.post(g.agent, "/"+lamp+"/events", apptest.Reply(`{"status": "succeeded"}`))
+	g.owner.Post(g.page(lamp, "/checklist"), url.Values{"line-0": {"no"}}).Want(http.StatusOK)
+	stop := g.owner.Get(g.page(export, "")).Submit("Stop this task", nil)
+	g.findStragglers(gate.StragglersJob{Stop: idInPath(stop)})
+
+	b := browser.New(t, g.app.URL)
+	b.SignIn(g.Link(gateOwner))
+	for name, path := range map[string]string{
+		"policies": g.Path("/policies"), "policy": policy.URL.Path, "policy-new": g.Path("/policies/new"),
+		"stops": g.Path("/stops"), "stop": stop.URL.Path,
+		"consents": g.Path("/consents"), "consent": consent.URL.Path, "consent-new": g.Path("/consents/new"),
+		"receipt-proved": g.page(lamp, ""), "checklist": g.page(lamp, "/checklist"), "resume": g.page(lamp, "/resume"),
+	} {
+		b.Visit(name, path)
+	}
 	b.SignIn(g.PortalLink(receipts.Person{Email: "ann@example.com"}))
+	b.Visit("portal-running", g.Portal("/receipts/"+export))
+	b.Visit("portal-grounds", g.Portal("/receipts/"+lamp+"/grounds"))
+	b.Press(`main a[href*="policy"]`)
+	b.Check("portal-policy")
 	b.Visit("portal-consents", g.Portal("/consents"))
-	b.Visit("portal-grounds", g.Portal("/receipts/"+tent+"/grounds"))
+	b.Press("main .button")
+	b.Check("portal-withdrawal")
 }

@@ -173,7 +173,11 @@ func TestAStopOrAWithdrawalShowsWhatIsStillRunning(t *testing.T) {
 		Submit("Record the consent", url.Values{"given_at": {""}}).Want(http.StatusOK, "In force")
 	reference, ann := g.record(runningExport), g.Person("ann@example.com")
 
-	stop := g.owner.Get(g.page(reference, "")).Submit("Stop this task", nil).Want(http.StatusOK, "Stop of the task exports")
+	stop := g.owner.Get(g.page(reference, "")).Submit("Stop this task", nil).Want(http.StatusOK, "Stop of the task exports").
+		Lacks("Check the spelling")
+	for _, scope := range []string{"agent", "task"} {
+		g.owner.Get(g.Path("/stops")).Submit("Stop it", url.Values{"scope": {scope}, "name": {"exprots"}}).Want(http.StatusOK, "Check the spelling")
+	}
 	g.findStragglers(gate.StragglersJob{Stop: idInPath(stop)})
 	g.owner.Get(stop.URL.Path).Want(http.StatusOK, "Press Abort").Follow("Export the orders").Want(http.StatusOK, "in spite of a stop")
 	ann.Get(g.Portal("/receipts/"+reference)).Want(http.StatusOK, "Still running", "To cancel it: Press Abort", "Ask us to cancel it").
@@ -186,6 +190,7 @@ func TestAStopOrAWithdrawalShowsWhatIsStillRunning(t *testing.T) {
 	ann.Post(g.Portal("/language"), url.Values{"language": {"ru"}})
 	ann.Get(g.Portal("/consents")).Want(http.StatusOK, "Отозвано", "Как отменить: Press Abort")
 
+	g.owner.Get(g.Path("/stops")).Submit("Stop it", url.Values{"name": {" Orchestrator"}}).Want(http.StatusOK).Lacks("Check the spelling")
 	g.Member("it@acme.example", role.Admin).Get(g.Path("/authorities")).Submit("Stop every agent", nil).Want(http.StatusOK, "In force")
 	g.owner.Get(g.Path("/authorities")).Want(http.StatusOK, "Stop of every agent")
 }

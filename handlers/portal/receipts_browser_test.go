@@ -53,3 +53,16 @@ func TestBrowserReadsAReceipt(t *testing.T) {
 	scripted.SignIn(w.Link(w.Admin))
 	scripted.Visit("portal-settings", w.Path("/settings/portal"))
 }
+
+func TestBrowserComesByALinkAndGivesAnAddress(t *testing.T) {
+	t.Parallel()
+	w := newTown(t)
+	link, b := w.PortalLink(receipts.Person{Ref: "c-17"}), browser.New(t, w.app.URL)
+	b.Do(chromedp.Navigate(link))
+	b.Check("portal-link")
+	b.Press("main button")
+	b.Visit("portal-contact", w.Portal("/contact"))
+	b.Visit("portal-not-found", w.Portal("/receipts/R-0000-0000"))
+	b.Do(chromedp.Navigate(link))
+	b.Check("portal-link-spent")
+}

@@ -114,6 +114,7 @@ type Stop struct {
 	StoppedAt time.Time    `json:"stopped_at"`
 	LiftedAt  time.Time    `json:"lifted_at,omitzero"`
 	Running   []RunningJob `json:"still_running,omitzero" doc:"Found within moments of the stop. A list leaves them out."`
+	Unmatched bool         `json:"unmatched,omitzero" doc:"No receipt so far has this agent or task, so the name may be mistyped. A list leaves it out."`
 }
 
 func stopID(row store.Stop) uuid.UUID { return row.ID }
@@ -198,8 +199,26 @@ func (s *Service) ReadStop(ctx context.Context, p access.Principal, name string)
 		if err == nil {
 			stop.Running, err = runningFor(ctx, tx, p, row.ID)
 		}
+		// Whether a task exists is not for everyone who can stop one.
+		if err == nil && (stop.Scope == AgentScope || stop.Scope == TaskScope && p.Roles.Can(role.ManageOutcomes)) {
+			stop.Unmatched, err = s.matchesNothing(ctx, tx, row.ID)
+		}
 		return stop, err
 	})
+}
+
+// matchesNothing warns and never refuses, since a stop may come before its agent's first receipt.
+func (s *Service) matchesNothing(ctx context.Context, tx *db.Tx, stop uuid.UUID) (bool, error) {
+	reached, err := s.chaseStop(ctx, tx, stop)
+	if err != nil {
+		return false, err
+	}
+	head, err := tx.GetLog(ctx, tx.Tenant)
+	if err != nil {
+		return false, err
+	}
+	found, err := reached.among.Find(ctx, tx, 0, head.ReceiptCount, 1)
+	return len(found) == 0, err
 }
 
 // Stops lists those in force, all at once, or else a page of all that were made.
