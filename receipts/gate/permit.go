@@ -161,7 +161,7 @@ func idempotencyKey(record *receipts.Record) string { return record.ID.String() 
 
 // refuse puts a refusal on the receipt, unless it says what the last one did.
 func (h *hearing) refuse(ctx context.Context) (*Refusal, error) {
-	refusal, codes := &Refusal{Reasons: h.reasons}, h.reasons.codes()
+	refusal, codes := &Refusal{Reasons: h.advised()}, h.reasons.codes()
 	if h.reasons.has(ApprovalPending) {
 		refusal.Approval = h.approval.ID
 	}
@@ -172,6 +172,20 @@ func (h *hearing) refuse(ctx context.Context) (*Refusal, error) {
 	return refusal, pass(ctx, h.tx, h.record, &receipts.GateStep{
 		Kind: receipts.KindRefusal, Told: told, Facts: receipts.GateFacts{Refused: codes},
 	}, receipts.Counterfoil)
+}
+
+// advised is the reasons with what only the agent can act on. An approver and the receipt get them plain.
+func (h *hearing) advised() Reasons {
+	reasons := slices.Clone(h.reasons)
+	at := slices.IndexFunc(reasons, func(reason Reason) bool { return reason.Code == NoAuthority })
+	switch cited := particulars(h.record).AuthorityID; {
+	case at < 0 || h.authority != nil || reasons.has(ApprovalPending) || reasons.has(WrongAgent):
+	case cited == "":
+		reasons[at].Detail += " Cite one as authority_id when you record an action, or ask for an approval."
+	default:
+		reasons[at].Detail += fmt.Sprintf(" There is none called “%s”. Check the authority_id, or ask for an approval.", cited)
+	}
+	return reasons
 }
 
 // lapse makes the outcome unknown if a permit has run out with no report.

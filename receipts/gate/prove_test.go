@@ -38,6 +38,14 @@ func TestAChangedDraftStartsAgainAndAFailedCheckStopsTheTask(t *testing.T) {
 	w.permit(patch).Want(403, "no_draft").Lacks("task_halted")
 }
 
+func TestAnAgentIsToldHowToGetAnAuthorityAndItsApproverIsNot(t *testing.T) {
+	w := newWorld(t)
+	w.permit(w.open("mistyped", "refund", `"authority_id":"A-0000-0000"`)).Want(403, "none called “A-0000-0000”")
+	bare := w.open("bare", "payment", pay)
+	w.permit(bare).Want(403, "Cite one as authority_id")
+	w.post(bare, "approval", "{}").Want(200, "No authority on record").Lacks("authority_id")
+}
+
 func TestAReceiptKeepsItsPolicyAndAKeysGrantIsNotAPersons(t *testing.T) {
 	w := newWorld(t)
 	for detail, cause := range map[string]string{`{"type":"teleport"}`: "type", `{"type":"payment","colour":"red"}`: "colour"} {

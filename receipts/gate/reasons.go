@@ -98,7 +98,7 @@ var obstacles = map[receipts.Obstacle]struct {
 	Withdrawn:        {barred, "The action was cancelled, closed or erased."},
 	Declined:         {barred, "The approver declined these terms."},
 
-	NoAuthority:  {beyond, "No authority on record covers the action. Cite one as authority_id, or ask for an approval."},
+	NoAuthority:  {beyond, "No authority on record covers the action."},
 	OtherType:    {beyond, "The authority does not cover this type of action."},
 	OtherTool:    {beyond, "The authority names another tool."},
 	OtherTarget:  {beyond, "The authority does not name this target."},
