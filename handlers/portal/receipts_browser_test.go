@@ -65,4 +65,7 @@ func TestBrowserComesByALinkAndGivesAnAddress(t *testing.T) {
 	b.Visit("portal-not-found", w.Portal("/receipts/R-0000-0000"))
 	b.Do(chromedp.Navigate(link))
 	b.Check("portal-link-spent")
+	if title := b.Text("h1"); title != "This link no longer works" {
+		t.Errorf("a spent link says %q", title)
+	}
 }

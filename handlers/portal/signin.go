@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"net/http"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -76,7 +77,7 @@ func (v *visit) codeRefused(path string, refusal error) error {
 // linkShow spends nothing, because mail scanners open links too.
 func (d *door) linkShow(v *visit) error {
 	if err := d.People.PeekLink(v.ctx, v.caller(), v.Param("token")); err != nil {
-		return err
+		return v.linkRefused(err)
 	}
 	return v.show(pages.LinkPage(v.frame, v.Request().URL.EscapedPath()))
 }
@@ -84,7 +85,16 @@ func (d *door) linkShow(v *visit) error {
 func (d *door) linkSpend(v *visit) error {
 	session, err := d.People.SignInWithLink(v.ctx, v.caller(), v.Param("token"))
 	if err != nil {
-		return err
+		return v.linkRefused(err)
 	}
 	return d.admit(v, session)
+}
+
+// linkRefused does not call a spent link "not found", which reads as if their receipts were gone.
+func (v *visit) linkRefused(err error) error {
+	if !fault.Is(err, fault.NotFound) {
+		return err
+	}
+	title := v.say("This link no longer works", "Эта ссылка больше не действует")
+	return respond.Page(v, http.StatusNotFound, pages.ErrorPage(v.frame, title, respond.Explain(err).Detail))
 }

@@ -48,9 +48,9 @@ func TestScenarioAOneExactEmailGoesAtOnceAndIsSeenInTheMailbox(t *testing.T) {
 	deliver()
 	s.check(sent).Is(receipts.IndependentlyVerified)
 	page := s.receiptPage(s.person, sent).Want(200, "notifier", "ann@example.com", permit.ContentHash, "The provider took the request",
-		"Our own look at mailbox", "The same, by the agent’s report", "Granted by a person")
+		"Our own look at mailbox", "Sent as allowed, by the agent’s report", "Granted by a person")
 	page.Follow("Operational receipt").Want(200, "3.4")
-	s.wantRows(page, "#grounds .badge", "Used up")
+	s.wantRows(page, "#grounds .spread .badge", "Used up")
 
 	s.act(email("2"), "/send", request).Want(409, "authority_spent")
 	s.Database.Clock.Advance(10 * time.Minute)
