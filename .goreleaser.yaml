@@ -6,7 +6,7 @@ builds:
   - main: ./cmd/counterfoil
     targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64]
     env: [CGO_ENABLED=0]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w] # Go stamps the version itself, from the tag.
     mod_timestamp: "{{ .CommitTimestamp }}"
 
