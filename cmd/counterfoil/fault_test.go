@@ -24,7 +24,9 @@ func TestPeerServerIsKilledTwentyTimes(t *testing.T) {
 	for left := 19; left >= 0; left-- {
 		f.advance(fleetSize)
 		if server.kill(); left == 0 {
-			s.postLetter()
+			s.postLetter() // As if the server had died while sending it:
+			dbtest.Exec(t, s.postgres.URL(),
+				"UPDATE river_job SET state = 'running', attempt = 1, attempted_at = now(), attempted_by = '{dead}' WHERE kind = 'send_letter'")
 		}
 		server = s.start(s.postgres.URL())
 		f.aimAt(server)
