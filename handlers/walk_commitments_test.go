@@ -34,7 +34,8 @@ var _ = feature(func(w *walk) {
 	w.add(route{admits: browsers, shows: []string{scope}}, "GET"+page)
 	w.add(route{admits: browsers}, "GET"+page+"/owed")
 	w.add(route{admits: browsers, shows: []string{contact}}, "GET"+page+"/counterparties")
-	w.add(route{admits: readers{owner}}, "POST"+page+"/owed", "POST"+page+"/counterparties")
+	w.add(route{admits: readers{owner}}, "GET"+page+"/new", "POST"+page+"/new", "GET"+page+"/resource", "POST"+page+"/resource",
+		"GET"+page+"/counterparty", "POST"+page+"/counterparty")
 	w.add(route{admits: browsers, id: id, shows: []string{scope}}, "GET"+page+"/:id")
 	w.add(route{admits: readers{owner}, id: id, query: "step=propose"}, "GET"+page+"/:id/step", "POST"+page+"/:id/step")
 

@@ -7,3 +7,7 @@ SELECT * FROM resources WHERE tenant_id = @tenant_id AND handle = @handle;
 
 -- name: ListResources :many
 SELECT * FROM resources WHERE tenant_id = @tenant_id ORDER BY handle;
+
+-- name: DeleteUnusedResource :execrows
+DELETE FROM resources AS r WHERE r.tenant_id = @tenant_id AND r.handle = @handle
+    AND NOT EXISTS (SELECT FROM reservations AS held WHERE held.tenant_id = r.tenant_id AND held.resource = r.handle);

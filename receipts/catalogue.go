@@ -103,6 +103,7 @@ func DefaultCatalogue() Catalogue {
 	return Catalogue{Types: []ActionType{
 		{Name: "account_creation", Impact: High, Effect: ChangesAccess, WaitMinutes: day},
 		{Name: "authorization_change", Impact: High, Effect: ChangesAccess, WaitMinutes: hour},
+		{Name: "commitment", Impact: High, Effect: ChangesContract, WaitMinutes: 7 * day, Binds: true},
 		{Name: "data_deletion", Impact: High, Effect: DestroysData, WaitMinutes: day},
 		{Name: "data_export", Impact: High, Effect: DisclosesData, WaitMinutes: day},
 		{Name: "external_message_send", Impact: High, Effect: Communicates, WaitMinutes: day},

@@ -15,7 +15,6 @@ import (
 func TestMCPServerTakesACommitmentFromDraftToAuthorized(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
-	d.must(d.tenant.MarkBinding(commitments.DefaultType))
 	tern := commitments.Counterparty{Name: "Tern", Email: "sales@tern.example"}
 	d.must(d.Commitments.Register(t.Context(), d.tenant.Principal(d.tenant.Admin), tern))
 	agent, other := d.connect("mcp", "serve"), d.connect("mcp", "serve", "--api-key", d.tenant.Key("other", role.Agent))

@@ -12,10 +12,12 @@ CREATE TABLE counterparties (
     -- The agent key that handles their offers, and the person who answers for them.
     agent      text NOT NULL,
     owner      text NOT NULL,
+    language   text NOT NULL, -- Of the mail that they get.
     PRIMARY KEY (tenant_id, id),
     UNIQUE (tenant_id, handle)
 );
 CREATE UNIQUE INDEX counterparties_by_key ON counterparties (tenant_id, public_key) WHERE public_key <> '';
+CREATE INDEX counterparties_by_email ON counterparties (tenant_id, email);
 
 -- A commitment is its events in the log. This row finds them.
 CREATE TABLE commitments (
@@ -35,6 +37,7 @@ CREATE TABLE commitments (
 );
 CREATE INDEX commitments_by_state ON commitments (tenant_id, state, subject);
 CREATE INDEX commitments_by_agent ON commitments (tenant_id, agent, state, subject);
+CREATE INDEX commitments_by_counterparty ON commitments (tenant_id, counterparty_id, state);
 CREATE INDEX commitments_by_wake ON commitments (tenant_id, wake_at) WHERE wake_at IS NOT NULL;
 
 CREATE TABLE resources (

@@ -10,8 +10,32 @@ import (
 	"github.com/google/uuid"
 )
 
+const deleteUnusedCounterparty = `-- name: DeleteUnusedCounterparty :execrows
+DELETE FROM counterparties AS p WHERE p.tenant_id = $1 AND p.id = $2
+    AND NOT EXISTS (SELECT FROM commitments AS c WHERE c.tenant_id = p.tenant_id AND c.counterparty_id = p.id)
+`
+
+func (q *Queries) DeleteUnusedCounterparty(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteUnusedCounterparty, tenantID, iD)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const forgetCounterpartyContact = `-- name: ForgetCounterpartyContact :exec
+UPDATE counterparties AS p SET email = '' WHERE p.tenant_id = $1 AND p.email = $2
+    AND NOT EXISTS (SELECT FROM commitments AS c WHERE c.tenant_id = p.tenant_id AND c.counterparty_id = p.id AND c.state = ANY ($3::text[]))
+`
+
+// A commitment that has not ended still needs the address.
+func (q *Queries) ForgetCounterpartyContact(ctx context.Context, tenantID id.Tenant, email string, live []string) error {
+	_, err := q.db.Exec(ctx, forgetCounterpartyContact, tenantID, email, live)
+	return err
+}
+
 const getCounterparty = `-- name: GetCounterparty :one
-SELECT tenant_id, id, handle, name, email, url, public_key, agent, owner FROM counterparties WHERE tenant_id = $1 AND id = $2
+SELECT tenant_id, id, handle, name, email, url, public_key, agent, owner, language FROM counterparties WHERE tenant_id = $1 AND id = $2
 `
 
 func (q *Queries) GetCounterparty(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Counterparty, error) {
@@ -27,12 +51,13 @@ func (q *Queries) GetCounterparty(ctx context.Context, tenantID id.Tenant, iD uu
 		&i.PublicKey,
 		&i.Agent,
 		&i.Owner,
+		&i.Language,
 	)
 	return i, err
 }
 
 const getCounterpartyByHandle = `-- name: GetCounterpartyByHandle :one
-SELECT tenant_id, id, handle, name, email, url, public_key, agent, owner FROM counterparties WHERE tenant_id = $1 AND handle = $2
+SELECT tenant_id, id, handle, name, email, url, public_key, agent, owner, language FROM counterparties WHERE tenant_id = $1 AND handle = $2
 `
 
 func (q *Queries) GetCounterpartyByHandle(ctx context.Context, tenantID id.Tenant, handle string) (Counterparty, error) {
@@ -48,12 +73,13 @@ func (q *Queries) GetCounterpartyByHandle(ctx context.Context, tenantID id.Tenan
 		&i.PublicKey,
 		&i.Agent,
 		&i.Owner,
+		&i.Language,
 	)
 	return i, err
 }
 
 const getCounterpartyByKey = `-- name: GetCounterpartyByKey :one
-SELECT tenant_id, id, handle, name, email, url, public_key, agent, owner FROM counterparties WHERE tenant_id = $1 AND public_key = $2 AND public_key <> ''
+SELECT tenant_id, id, handle, name, email, url, public_key, agent, owner, language FROM counterparties WHERE tenant_id = $1 AND public_key = $2 AND public_key <> ''
 `
 
 func (q *Queries) GetCounterpartyByKey(ctx context.Context, tenantID id.Tenant, publicKey string) (Counterparty, error) {
@@ -69,12 +95,13 @@ func (q *Queries) GetCounterpartyByKey(ctx context.Context, tenantID id.Tenant, 
 		&i.PublicKey,
 		&i.Agent,
 		&i.Owner,
+		&i.Language,
 	)
 	return i, err
 }
 
 const listCounterparties = `-- name: ListCounterparties :many
-SELECT tenant_id, id, handle, name, email, url, public_key, agent, owner FROM counterparties WHERE tenant_id = $1 AND handle > $2 ORDER BY handle LIMIT $3
+SELECT tenant_id, id, handle, name, email, url, public_key, agent, owner, language FROM counterparties WHERE tenant_id = $1 AND handle > $2 ORDER BY handle LIMIT $3
 `
 
 func (q *Queries) ListCounterparties(ctx context.Context, tenantID id.Tenant, after string, most int32) ([]Counterparty, error) {
@@ -96,6 +123,7 @@ func (q *Queries) ListCounterparties(ctx context.Context, tenantID id.Tenant, af
 			&i.PublicKey,
 			&i.Agent,
 			&i.Owner,
+			&i.Language,
 		); err != nil {
 			return nil, err
 		}
@@ -108,10 +136,11 @@ func (q *Queries) ListCounterparties(ctx context.Context, tenantID id.Tenant, af
 }
 
 const saveCounterparty = `-- name: SaveCounterparty :one
-INSERT INTO counterparties (tenant_id, id, handle, name, email, url, public_key, agent, owner)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+INSERT INTO counterparties (tenant_id, id, handle, name, email, url, public_key, agent, owner, language)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 ON CONFLICT (tenant_id, handle) DO UPDATE
-SET email = excluded.email, url = excluded.url, public_key = excluded.public_key, agent = excluded.agent, owner = excluded.owner
+SET email = excluded.email, url = excluded.url, public_key = excluded.public_key, agent = excluded.agent, owner = excluded.owner,
+    language = excluded.language
 RETURNING id
 `
 
@@ -125,6 +154,7 @@ type SaveCounterpartyParams struct {
 	PublicKey string
 	Agent     string
 	Owner     string
+	Language  string
 }
 
 func (q *Queries) SaveCounterparty(ctx context.Context, arg SaveCounterpartyParams) (uuid.UUID, error) {
@@ -138,6 +168,7 @@ func (q *Queries) SaveCounterparty(ctx context.Context, arg SaveCounterpartyPara
 		arg.PublicKey,
 		arg.Agent,
 		arg.Owner,
+		arg.Language,
 	)
 	var id uuid.UUID
 	err := row.Scan(&id)

@@ -9,6 +9,19 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
+const deleteUnusedResource = `-- name: DeleteUnusedResource :execrows
+DELETE FROM resources AS r WHERE r.tenant_id = $1 AND r.handle = $2
+    AND NOT EXISTS (SELECT FROM reservations AS held WHERE held.tenant_id = r.tenant_id AND held.resource = r.handle)
+`
+
+func (q *Queries) DeleteUnusedResource(ctx context.Context, tenantID id.Tenant, handle string) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteUnusedResource, tenantID, handle)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const getResource = `-- name: GetResource :one
 SELECT tenant_id, handle, name, kind, capacity, unit FROM resources WHERE tenant_id = $1 AND handle = $2
 `

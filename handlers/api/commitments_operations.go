@@ -43,7 +43,8 @@ func (d *door) commitmentsOperations() []operation {
 	}, {
 		id: "moveCommitment", tag: commitmentsTag, method: http.MethodPost, path: path + "/{id}/steps", handle: d.keyed(d.moveCommitment),
 		summary: "Take a step", keys: "agent or owner", parameters: named, body: reflect.TypeFor[commitments.CommitmentMove](),
-		description: "Messages leave after the answer, so read the commitment again to see what came of send and reconcile.",
+		description: "Messages leave after the answer, so read the commitment again to see what came of send and reconcile. " +
+			"Amending terms that are out or accepted answers with a new commitment, which replaces this one if it is accepted.",
 		answers: []answer{
 			{http.StatusOK, "It is recorded.", one}, {http.StatusForbidden, "No authority allows these terms now.", problem},
 			{http.StatusConflict, "The terms have changed, the state does not allow it, or too little is free.", problem},
@@ -126,10 +127,11 @@ func (d *door) moveCommitment(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := d.Commitments.Move(c.ctx, c.caller, commitmentID(c), body); err != nil {
+	next, err := d.Commitments.Move(c.ctx, c.caller, commitmentID(c), body)
+	if err != nil {
 		return err
 	}
-	return d.readCommitment(c)
+	return d.answerCommitment(c, http.StatusOK, next)
 }
 
 func (d *door) receivePeerMessage(c echo.Context) error {

@@ -2,15 +2,15 @@ package console
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 
 	"github.com/a-h/templ"
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
-	"github.com/counterfoil-app/counterfoil/handlers/respond"
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
@@ -21,12 +21,14 @@ import (
 func (d *door) mountCommitments(t *echo.Group) {
 	t.GET("/commitments", d.permitted(role.BrowseReceipts, d.commitmentList))
 	t.GET("/commitments/owed", d.permitted(role.BrowseReceipts, d.commitmentsOwed))
-	t.POST("/commitments/owed", d.permitted(role.GrantAuthority, d.commitmentsOwed))
 	t.GET("/commitments/counterparties", d.permitted(role.BrowseReceipts, d.counterparties))
-	t.POST("/commitments/counterparties", d.permitted(role.GrantAuthority, d.counterparties))
 	t.GET("/commitments/:id", d.permitted(role.BrowseReceipts, d.onCommitment(commitmentShow)))
-	t.GET("/commitments/:id/step", d.permitted(role.HandleCommitments, d.onCommitment(commitmentStepShow)))
-	t.POST("/commitments/:id/step", d.permitted(role.HandleCommitments, d.onCommitment(d.commitmentStepTake)))
+
+	form := []string{echo.GET, echo.POST}
+	t.Match(form, "/commitments/new", d.permitted(role.HandleCommitments, d.commitmentDraft))
+	t.Match(form, "/commitments/resource", d.permitted(role.GrantAuthority, d.resourceEdit))
+	t.Match(form, "/commitments/counterparty", d.permitted(role.GrantAuthority, d.counterpartyEdit))
+	t.Match(form, "/commitments/:id/step", d.permitted(role.HandleCommitments, d.onCommitment(d.commitmentStep)))
 }
 
 func (d *door) commitmentList(v *visit) error {
@@ -38,51 +40,25 @@ func (d *door) commitmentList(v *visit) error {
 	return v.show(pages.CommitmentList(v.frame, state, list))
 }
 
-// showOrSave serves a page that holds its own form.
-func (v *visit) showOrSave(content func(pages.CommitmentForm) templ.Component, save func() error, notice string) error {
-	if v.Request().Method != echo.POST {
-		return v.show(content(pages.CommitmentForm{}))
-	}
-	if err := save(); err != nil {
-		return respond.Form(v, err, func(problems fault.Fields) templ.Component {
-			return content(pages.CommitmentForm{Typed: v.Request().PostForm, Problems: problems})
-		})
-	}
-	return v.done(v.Request().URL.Path, notice)
-}
-
-func (d *door) commitmentsOwed(v *visit) error {
-	uses, err := d.Commitments.Resources(v.ctx, v.reader)
+func (d *door) commitmentDraft(v *visit) error {
+	parties, err := d.Commitments.Counterparties(v.ctx, v.reader, "")
 	if err != nil {
 		return err
 	}
-	owed, err := d.Commitments.List(v.ctx, v.reader, "owed", "")
-	if err != nil {
-		return err
-	}
-	content := func(form pages.CommitmentForm) templ.Component {
-		return pages.CommitmentsOwed(v.frame, uses, owed, form)
-	}
-	return v.showOrSave(content, func() error {
-		return d.Commitments.SaveResource(v.ctx, v.reader, commitments.Resource{
-			Name: v.FormValue("name"), Kind: commitments.ResourceKind(v.FormValue("kind")),
-			Capacity: receipts.Decimal(v.FormValue("capacity")), Unit: v.FormValue("unit"),
-		})
-	}, "It is saved.")
-}
-
-func (d *door) counterparties(v *visit) error {
-	list, err := d.Commitments.Counterparties(v.ctx, v.reader, v.QueryParam("cursor"))
-	if err != nil {
-		return err
-	}
-	content := func(form pages.CommitmentForm) templ.Component { return pages.Counterparties(v.frame, list, form) }
-	return v.showOrSave(content, func() error {
-		return d.Commitments.Register(v.ctx, v.reader, commitments.Counterparty{
-			Name: v.FormValue("name"), URL: v.FormValue("url"), PublicKey: v.FormValue("public_key"),
-			Email: v.FormValue("email"), Agent: v.FormValue("agent"), Owner: v.FormValue("owner"),
-		})
-	}, "The counterparty is registered.")
+	content := func(form pages.CommitmentForm) templ.Component { return pages.CommitmentDraft(v.frame, parties, form) }
+	// The form carries the id, so that pressing twice makes one draft.
+	return v.showOrSave(url.Values{"id": {id.New[uuid.UUID]().String()}}, content, func() (next, notice string, err error) {
+		asked := &commitments.NewCommitment{
+			Counterparty: v.FormValue("counterparty"), OurRole: v.FormValue("our_role"), TheirRole: v.FormValue("their_role"),
+			Agent: v.FormValue("agent"),
+		}
+		asked.ID, _ = uuid.Parse(v.FormValue("id"))
+		typed, err := terms.Read(v.Request().PostForm)
+		if asked.Terms = *typed; err == nil {
+			asked.ID, err = d.Commitments.Draft(v.ctx, v.reader, asked)
+		}
+		return asked.ID.String(), "The draft is saved. Nothing has been sent.", err
+	})
 }
 
 func (d *door) onCommitment(handle func(*visit, *commitments.Commitment) error) page {
@@ -109,28 +85,30 @@ func (v *visit) nextStep(c *commitments.Commitment) (commitments.NextStep, bool)
 	return commitments.NextStep{Verb: verb}, false
 }
 
-func commitmentStepShow(v *visit, c *commitments.Commitment) error {
+func (d *door) commitmentStep(v *visit, c *commitments.Commitment) (err error) {
 	next, possible := v.nextStep(c)
-	if !possible {
+	if !possible && v.Request().Method != echo.POST {
 		return v.done(v.frame.URL(pages.Commitments, c.ID.String()), "That step cannot be taken now.")
 	}
-	return v.show(pages.CommitmentStep(v.frame, c, next, pages.CommitmentForm{Typed: terms.Fill(&c.Terms)}))
-}
-
-func (d *door) commitmentStepTake(v *visit, c *commitments.Commitment) (err error) {
-	next, _ := v.nextStep(c)
-	move := &commitments.CommitmentMove{
-		Verb: next.Verb, TermsHash: deal.Hash(v.FormValue("terms_hash")), Text: v.FormValue("text"), Resource: v.FormValue("resource"),
-		Amount: receipts.Decimal(v.FormValue("amount")), Authority: v.FormValue("authority_id"),
-		Understood: v.FormValue("irreversible_understood") != "",
+	var uses []commitments.ResourceUse
+	if next.Verb == "reserve" {
+		if uses, err = d.Commitments.Resources(v.ctx, v.reader); err != nil {
+			return err
+		}
 	}
-	if move.Terms, err = terms.Read(v.Request().PostForm); err == nil {
-		err = d.Commitments.Move(v.ctx, v.reader, c.ID, move)
+	content := func(form pages.CommitmentForm) templ.Component {
+		return pages.CommitmentStep(v.frame, c, next, uses, form)
 	}
-	if err != nil {
-		return respond.Form(v, err, func(problems fault.Fields) templ.Component {
-			return pages.CommitmentStep(v.frame, c, next, pages.CommitmentForm{Typed: v.Request().PostForm, Problems: problems})
-		})
-	}
-	return v.done(v.frame.URL(pages.Commitments, c.ID.String()), "That is recorded. Any answer from them will appear in the timeline.")
+	return v.showOrSave(terms.Fill(&c.Terms), content, func() (_, notice string, err error) {
+		move := &commitments.CommitmentMove{
+			Verb: next.Verb, TermsHash: deal.Hash(v.FormValue("terms_hash")), Text: v.FormValue("text"), Resource: v.FormValue("resource"),
+			Amount: receipts.Decimal(v.FormValue("amount")), Authority: v.FormValue("authority_id"),
+			Understood: v.FormValue("irreversible_understood") != "",
+		}
+		var after uuid.UUID
+		if move.Terms, err = terms.Read(v.Request().PostForm); err == nil {
+			after, err = d.Commitments.Move(v.ctx, v.reader, c.ID, move)
+		}
+		return after.String(), "That is recorded.", err
+	})
 }

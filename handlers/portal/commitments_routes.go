@@ -1,12 +1,15 @@
 package portal
 
 import (
+	"errors"
 	"net/url"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db/files"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
@@ -54,11 +57,37 @@ func (d *door) commitmentAnswer(v *visit, shown *commitments.Invitation) error {
 		err = d.Commitments.Answer(v.ctx, v.tenant, v.Param("token"), given)
 	}
 	if err != nil {
-		return respond.Form(v, err, func(problems fault.Fields) templ.Component {
+		return v.refuse(v.wordAnswer(err), func(problems fault.Fields) templ.Component {
 			return pages.Commitment(v.frame, v.commitmentURL(), shown, typed, problems)
 		})
 	}
-	return v.done(v.commitmentURL(), "Your answer is recorded.")
+	return v.done(v.commitmentURL(), v.say("Your answer is recorded.", "Ваш ответ записан."))
+}
+
+// russianProblems word the model's refusals of a field, by how each begins.
+var russianProblems = map[string]string{
+	"is required": "Заполните это поле", "must be chosen": "Выберите ответ", "is longer": "Текст слишком длинный",
+	"must be a number":       "Введите число больше нуля, с точкой и без пробелов, например 1250.50",
+	"must be a three-letter": "Введите код из трёх латинских букв, например EUR", "must be a time": "Укажите дату и время",
+	"has passed": "Это время уже прошло", "must be after": "Срок должен быть позже начала", "holds a date": "Укажите год от 2000 до 2999",
+}
+
+// wordAnswer puts the refusal of an answer into the visitor's language.
+func (v *visit) wordAnswer(err error) error {
+	refusal, refused := errors.AsType[*fault.Error](err)
+	if !refused || v.language != say.Russian {
+		return err
+	}
+	worded := fault.New(refusal.Kind, "Этот ответ ничего не изменил. Откройте страницу заново и проверьте, какие условия действуют сейчас.")
+	for _, field := range refusal.Fields {
+		for beginning, russian := range russianProblems {
+			if strings.HasPrefix(field.Message, beginning) {
+				field.Message = russian
+			}
+		}
+		worded.Fields = append(worded.Fields, field)
+	}
+	return worded
 }
 
 func commitmentDownload(v *visit, shown *commitments.Invitation) error {

@@ -22,13 +22,15 @@ import (
 
 // NewCommitment begins a commitment in which we make the first offer.
 type NewCommitment struct {
-	ID           uuid.UUID       `json:"id,omitzero" doc:"An id of your choice makes sending the draft again harmless."`
-	Counterparty string          `json:"counterparty" required:"true" doc:"Its registered name."`
-	Type         string          `json:"type,omitzero" doc:"A type that the catalogue marks as binding. By default, commitment."`
-	Purpose      string          `json:"purpose,omitzero"`
-	OurRole      string          `json:"our_role" required:"true" doc:"Such as buyer."`
-	TheirRole    string          `json:"their_role" required:"true" doc:"Such as seller."`
-	Terms        deal.Provisions `json:"terms" required:"true"`
+	ID           uuid.UUID         `json:"id,omitzero" doc:"An id of your choice makes sending the draft again harmless."`
+	Counterparty string            `json:"counterparty" required:"true" doc:"Its registered name."`
+	Type         string            `json:"type,omitzero" doc:"A type that the catalogue marks as binding. By default, commitment."`
+	Purpose      string            `json:"purpose,omitzero"`
+	Agent        string            `json:"agent,omitzero" doc:"For an owner's draft: the name of the agent key whose authority it needs."`
+	Affected     []receipts.Person `json:"affected,omitzero" doc:"The people whom it is for. Their erasure reaches its terms."`
+	OurRole      string            `json:"our_role" required:"true" doc:"Such as buyer."`
+	TheirRole    string            `json:"their_role" required:"true" doc:"Such as seller."`
+	Terms        deal.Provisions   `json:"terms" required:"true"`
 }
 
 // Draft records new terms. They bind nobody, and the counterparty learns nothing of them.
@@ -37,6 +39,7 @@ func (s *Service) Draft(ctx context.Context, p access.Principal, asked *NewCommi
 	deal.Required(&wrong, "counterparty", &asked.Counterparty, deal.MostName)
 	deal.Required(&wrong, "our_role", &asked.OurRole, deal.MostName)
 	deal.Required(&wrong, "their_role", &asked.TheirRole, deal.MostName)
+	deal.Optional(&wrong, "agent", &asked.Agent, deal.MostName)
 	if err := cmp.Or(p.Require(role.HandleCommitments), wrong.Err()); err != nil {
 		return uuid.Nil, err
 	}
@@ -49,7 +52,7 @@ func (s *Service) Draft(ctx context.Context, p access.Principal, asked *NewCommi
 		if err != nil {
 			return err
 		}
-		d := s.newDesk(tx, commitment, party, agentName(p))
+		d := s.newDesk(tx, commitment, party, cmp.Or(agentName(p), receipts.Fold(asked.Agent)))
 		parties := []deal.Signatory{{Name: p.Tenant.Name, Role: asked.OurRole}, {Name: party.Name, Role: asked.TheirRole}}
 		offer, err := d.offer(1, parties, &asked.Terms)
 		if err != nil {
@@ -61,11 +64,19 @@ func (s *Service) Draft(ctx context.Context, p access.Principal, asked *NewCommi
 			}
 			return err
 		}
-		if err := d.openReceipt(ctx, tx.Author(p), cmp.Or(asked.Type, DefaultType), asked.Purpose, offer); err != nil {
-			return err
+		about := matter{cmp.Or(receipts.Code(asked.Type), DefaultType), asked.Purpose, asked.Affected}
+		if !tx.Clerk().Catalogue.Type(about.actionType).Binds {
+			return fault.InvalidField("type", "is %q, which the catalogue does not mark as binding the organisation", about.actionType)
 		}
-		return d.run(ctx, func(d *desk) error { return d.take(ctx, d.us(p), deal.Transition{Step: deal.Write, Offer: offer}) })
+		return d.begin(ctx, d.us(p), about, offer)
 	})
+}
+
+func (d *desk) begin(ctx context.Context, by voice, about matter, offer *deal.Offer) error {
+	if err := d.openReceipt(ctx, by.author, about, offer); err != nil {
+		return err
+	}
+	return d.run(ctx, func(d *desk) error { return d.take(ctx, by, deal.Transition{Step: deal.Write, Offer: offer}) })
 }
 
 func (s *Service) newDesk(tx *ledger.Tx, commitment uuid.UUID, party store.Counterparty, agent string) *desk {
@@ -83,6 +94,9 @@ func agentName(p access.Principal) string {
 // offer scrubs and checks terms that somebody has typed.
 func (d *desk) offer(version int, parties []deal.Signatory, terms *deal.Provisions) (*deal.Offer, error) {
 	offer := receipts.Rewrite(deal.Offer{Commitment: d.row.ID, Version: version, Parties: parties, Terms: *terms}, d.tx.Clerk().Scrubber)
+	if len(d.Versions) > 0 {
+		offer.Amends = d.Amends()
+	}
 	if err := offer.Check(); err != nil {
 		return nil, err
 	}
@@ -110,6 +124,13 @@ var verbs = map[Verb]deal.Step{
 	"confirm_cancellation": deal.Cancel, "refuse_cancellation": deal.RefuseCancel, "reconcile": deal.Compare,
 }
 
+func (f *file) stepFor(verb Verb) deal.Step {
+	if verbs[verb] == deal.Write && f.Can(deal.Amend, deal.Us) {
+		return deal.Amend
+	}
+	return verbs[verb]
+}
+
 // CommitmentMove is one step by our side.
 type CommitmentMove struct {
 	Verb      Verb      `json:"step" required:"true" doc:"One of the commitment's next_steps."`
@@ -123,18 +144,23 @@ type CommitmentMove struct {
 	Understood bool             `json:"irreversible_understood,omitzero" doc:"Required for a step that cannot be wholly undone."`
 }
 
-// Move takes one step for our side.
-func (s *Service) Move(ctx context.Context, p access.Principal, commitment uuid.UUID, move *CommitmentMove) error {
+// Move takes one step for our side. It gives the commitment to go on with, which is a new one after an amendment of terms that stand.
+func (s *Service) Move(ctx context.Context, p access.Principal, commitment uuid.UUID, move *CommitmentMove) (uuid.UUID, error) {
 	if err := p.Require(role.HandleCommitments); err != nil {
-		return err
+		return uuid.Nil, err
 	}
 	var lapsed error
+	next := commitment
 	err := s.change(ctx, p.Tenant.ID, commitment, func(d *desk) error {
 		if !d.isSeenBy(p) {
 			return errNoSuchCommitment
 		}
 		step, err := d.checkMove(move)
 		if err != nil {
+			return err
+		}
+		if step == deal.Amend {
+			next, err = d.amend(ctx, d.us(p).saying(move.Text), move.Terms)
 			return err
 		}
 		err = d.move(ctx, p, step, move)
@@ -144,19 +170,19 @@ func (s *Service) Move(ctx context.Context, p access.Principal, commitment uuid.
 		}
 		return err
 	})
-	return cmp.Or(err, lapsed)
+	return next, cmp.Or(err, lapsed)
 }
 
 func (d *desk) checkMove(move *CommitmentMove) (deal.Step, error) {
 	var wrong fault.Fields
-	step, known := verbs[receipts.Code(move.Verb)]
-	if !known {
+	step := d.stepFor(receipts.Code(move.Verb))
+	if step == "" {
 		wrong.Add("step", "must be one of the commitment's next steps")
 	}
 	if deal.Optional(&wrong, "text", &move.Text, deal.MostText); move.Text == "" && (step == deal.Report || step == deal.Fail) {
 		wrong.Add("text", "is required, to say how you know")
 	}
-	if step == deal.Write && move.Terms == nil {
+	if (step == deal.Write || step == deal.Amend) && move.Terms == nil {
 		wrong.Add("terms", "is required")
 	}
 	if move.TermsHash == "" {
@@ -188,7 +214,7 @@ func (d *desk) move(ctx context.Context, p access.Principal, step deal.Step, mov
 	case deal.AskApproval:
 		t.Mandate, err = d.askApproval(ctx, by, move.Authority)
 	case deal.Queue:
-		err = cmp.Or(d.transport().ready(), d.recheck(ctx))
+		err = cmp.Or(d.transport().ready(d.file), d.recheck(ctx))
 	case deal.Compare:
 		return queue.Add(ctx, d.tx.Tx, CompareJob{Tenant: d.tx.Tenant, Commitment: d.row.ID})
 	default:

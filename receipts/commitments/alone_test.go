@@ -20,9 +20,11 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 )
 
+var anyLink = regexp.MustCompile(`http\S+/commitments/\S+`)
+
 func (f *firm) link() string {
 	f.t.Helper()
-	return regexp.MustCompile(`http\S+/commitments/\S+`).FindString(f.NextMail("sales@partner.example").Text)
+	return anyLink.FindString(f.NextMail("sales@partner.example").Text)
 }
 
 func answer(step deal.Step) url.Values {
@@ -96,9 +98,11 @@ func TestReservationsNeverOversubscribe(t *testing.T) {
 	}
 	f.free("1000")
 	owed := f.console("/commitments/owed")
-	owed.Submit("Save", url.Values{"name": {"budget"}, "kind": {"budget"}, "capacity": {"8000"}, "unit": {"EUR"}}).
-		Want(http.StatusUnprocessableEntity, "already reserved")
-	owed.Submit("Save", url.Values{"name": {"Van"}, "kind": {"slots"}, "capacity": {"1"}, "unit": {"vans"}}).Want(http.StatusOK, "1 vans")
+	budget := owed.Follow("Change")
+	budget.Submit("Save", url.Values{"capacity": {"8000"}}).Want(http.StatusUnprocessableEntity, "already reserved")
+	budget.Submit("Remove", nil).Want(http.StatusConflict, "neither reserved nor used")
+	owed.Follow("Add something to reserve").
+		Submit("Save", url.Values{"name": {"Van"}, "kind": {"slots"}, "capacity": {"1"}, "unit": {"vans"}}).Want(http.StatusOK, "1 vans")
 
 	const van = `"resource":"VAN "`
 	booked := f.draft(f.terms(1)).do("propose").do("reserve", van)

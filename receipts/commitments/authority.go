@@ -132,11 +132,18 @@ func (d *desk) permit(ctx context.Context) (receipt id.Action, _ error) {
 	if err != nil {
 		return receipt, err
 	}
+	about, err := d.matter(ctx)
+	if err != nil {
+		return receipt, err
+	}
 	action, by := d.action(proposal.Terms.Type, d.sendingName()), receipts.Counterfoil
 	action.Target = receipts.Target{Kind: "counterparty", ID: proposal.Terms.Target}
 	action.Amount, action.Request, action.AuthorityID = proposal.Terms.Amount, proposal.Terms.Request, proposal.Authority
-	action.Task.ID, by.Key = proposal.Task, proposal.Key
+	action.Task.ID, action.Affected, by.Key = proposal.Task, about.affected, proposal.Key
 	if receipt, err = d.open(ctx, action, by); err != nil {
+		return receipt, err
+	}
+	if err := d.mention(ctx, receipt, addressesIn(&d.Current().Offer)); err != nil {
 		return receipt, err
 	}
 	_, refusal, err := d.s.gate.PermitIn(ctx, d.tx, receipt, by, gate.PermitRequest{})

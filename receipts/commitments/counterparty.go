@@ -1,6 +1,7 @@
 package commitments
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"encoding/base64"
@@ -12,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
@@ -24,12 +26,13 @@ import (
 
 // Counterparty is an organisation that we deal with. It has an address and a key, or else an email address.
 type Counterparty struct {
-	Name      string `json:"name" required:"true"`
-	URL       string `json:"url,omitzero" doc:"Where it takes signed messages."`
-	PublicKey string `json:"public_key,omitzero" doc:"Its Ed25519 key: 32 bytes in base64url."`
-	Email     string `json:"email,omitzero" doc:"For a counterparty without software."`
-	Agent     string `json:"agent,omitzero" doc:"The name of the agent key that handles the offers which it begins."`
-	Owner     string `json:"owner,omitzero" doc:"The email address of who answers for commitments with it. By default, the caller's."`
+	Name      string       `json:"name" required:"true"`
+	URL       string       `json:"url,omitzero" doc:"Where it takes signed messages."`
+	PublicKey string       `json:"public_key,omitzero" doc:"Its Ed25519 key: 32 bytes in base64url."`
+	Email     string       `json:"email,omitzero" doc:"For a counterparty without software."`
+	Agent     string       `json:"agent,omitzero" doc:"The name of the agent key that handles the offers which it begins."`
+	Owner     string       `json:"owner,omitzero" doc:"The email address of who answers for commitments with it. By default, the caller's."`
+	Language  say.Language `json:"language,omitzero" enum:"en,ru" doc:"Of the mail that it gets. By default, en."`
 }
 
 // CounterpartyPage is one page of counterparties, with what they need to register us in turn.
@@ -63,19 +66,61 @@ func (s *Service) Register(ctx context.Context, p access.Principal, c Counterpar
 		if err != nil && !db.IsMissing(err) {
 			return err
 		}
-		if _, err := tx.SaveCounterparty(ctx, store.SaveCounterpartyParams{
+		saved, err := tx.SaveCounterparty(ctx, store.SaveCounterpartyParams{
 			TenantID: tx.Tenant, ID: id.New[uuid.UUID](), Handle: receipts.Fold(c.Name), Name: c.Name,
-			Email: c.Email, Url: c.URL, PublicKey: c.PublicKey, Agent: receipts.Fold(c.Agent), Owner: c.Owner,
-		}); err != nil {
+			Email: c.Email, Url: c.URL, PublicKey: c.PublicKey, Agent: receipts.Fold(c.Agent), Owner: c.Owner, Language: string(c.Language),
+		})
+		if err != nil {
 			return err
 		}
-		c.Email, c.Owner = "", "" // The log keeps no address.
-		return logSetting(tx, p, "counterparty", &c)
+		return logSetting(tx, p, "counterparty", "saved", &registration{saved, c.URL, c.PublicKey})
 	})
 }
 
-func logSetting[T any](tx *ledger.Tx, p access.Principal, of journal.Topic, setting *T) error {
-	envelope := journal.Envelope{Topic: of, Subject: id.New[uuid.UUID](), Version: 1, Kind: "saved"}
+// registration is what the log keeps of a counterparty. It leaves out the name and the email address, which can be a person's.
+type registration struct {
+	ID        uuid.UUID `json:"id"`
+	URL       string    `json:"url,omitzero"`
+	PublicKey string    `json:"public_key,omitzero"`
+}
+
+// Counterparty reads one by its name.
+func (s *Service) Counterparty(ctx context.Context, p access.Principal, name string) (Counterparty, error) {
+	if err := mayRead(p); err != nil {
+		return Counterparty{}, err
+	}
+	row, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (store.Counterparty, error) { return findParty(ctx, tx, name) })
+	return showParty(p, &row), err
+}
+
+func findParty(ctx context.Context, tx *db.Tx, name string) (store.Counterparty, error) {
+	deal.Optional(new(fault.Fields), "name", &name, deal.MostName)
+	row, err := tx.GetCounterpartyByHandle(ctx, tx.Tenant, receipts.Fold(name))
+	if db.IsMissing(err) {
+		err = fault.New(fault.NotFound, "There is no such counterparty.")
+	}
+	return row, err
+}
+
+// RemoveCounterparty removes one with which no commitment is on record.
+func (s *Service) RemoveCounterparty(ctx context.Context, p access.Principal, name string) error {
+	if err := p.Require(role.GrantAuthority); err != nil {
+		return err
+	}
+	return s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
+		row, err := findParty(ctx, tx.Tx, name)
+		if err != nil {
+			return err
+		}
+		if removed, err := tx.DeleteUnusedCounterparty(ctx, tx.Tenant, row.ID); err != nil || removed == 0 {
+			return cmp.Or[error](err, fault.New(fault.Conflict, "Commitments with %s are on record, so it stays until they are erased.", row.Name))
+		}
+		return logSetting(tx, p, "counterparty", "removed", &registration{ID: row.ID})
+	})
+}
+
+func logSetting[T any](tx *ledger.Tx, p access.Principal, of journal.Topic, kind string, setting *T) error {
+	envelope := journal.Envelope{Topic: of, Subject: id.New[uuid.UUID](), Version: 1, Kind: kind}
 	return appendEvent(tx.Log, envelope, new(tx.Author(p).Reporter), setting)
 }
 
@@ -85,6 +130,9 @@ func (c *Counterparty) check() error {
 	deal.Optional(&wrong, "agent", &c.Agent, deal.MostName)
 	deal.Optional(&wrong, "url", &c.URL, deal.MostText)
 	deal.Optional(&wrong, "public_key", &c.PublicKey, deal.MostName)
+	if c.Language = say.Parse(cmp.Or(string(c.Language), string(say.English))); c.Language == "" {
+		wrong.Add("language", "must be en or ru")
+	}
 	var valid bool
 	if c.Owner, valid = access.ParseEmail(c.Owner); !valid {
 		wrong.Add("owner", "must be an email address")
@@ -137,13 +185,17 @@ func (s *Service) Counterparties(ctx context.Context, p access.Principal, cursor
 	return page, err
 }
 
-const withheld = "(address withheld)"
+// Withheld stands for an address that its reader may not see.
+const Withheld = "(address withheld)"
 
 // showParty gives the contact's address only to a reader who may see people's details.
 func showParty(p access.Principal, row *store.Counterparty) Counterparty {
-	shown := Counterparty{Name: row.Name, URL: row.Url, PublicKey: row.PublicKey, Email: row.Email, Agent: row.Agent, Owner: row.Owner}
+	shown := Counterparty{
+		Name: row.Name, URL: row.Url, PublicKey: row.PublicKey, Email: row.Email, Agent: row.Agent, Owner: row.Owner,
+		Language: say.Language(row.Language),
+	}
 	if reach := view.RightsOf(p).People; row.Email != "" && reach != view.Everywhere && (reach != view.Owned || p.Email != row.Owner) {
-		shown.Email = withheld
+		shown.Email = Withheld
 	}
 	return shown
 }

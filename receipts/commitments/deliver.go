@@ -22,7 +22,7 @@ import (
 // transport carries messages to one counterparty.
 type transport interface {
 	// ready refuses if nothing could be sent.
-	ready() error
+	ready(f *file) error
 	// patience is how long an answer may take before the outcome is unresolved.
 	patience() time.Duration
 	// carry runs outside the lock. It gives no answer if one can only come later.
@@ -68,9 +68,10 @@ func (d *desk) tell(ctx context.Context, by voice, t *deal.Transition) (err erro
 	notice := t.By == deal.Us && slices.Contains(notices, t.Step) && d.Shared() != nil
 	if notice {
 		action := d.action("external_message_send", messageName(t.Step)+", sent to "+d.party.Name)
-		action.Target = receipts.Target{Kind: "commitment step", ID: fmt.Sprintf("%s/%d", d.row.ID, len(d.History))}
+		action.Target = receipts.Target{Kind: noticeKind, ID: fmt.Sprintf("%s/%d", d.row.ID, len(d.History))}
+		action.Authority.Basis = "The commitment itself: a notice binds the organisation to nothing new"
 		action.Events = []receipts.Event{requested}
-		t.Receipt, err = d.open(ctx, action, keyless(by.author))
+		t.Receipt, err = d.open(ctx, action, d.onBehalf(by.author))
 	}
 	if err == nil && (notice || t.Step == deal.Queue) {
 		err = queue.Add(ctx, d.tx.Tx, DeliverJob{Tenant: d.tx.Tenant, Commitment: d.row.ID, Transition: len(d.History) - 1})
@@ -96,6 +97,9 @@ func (s *Service) Deliver(ctx context.Context, job DeliverJob) error {
 	var sending *desk
 	var cause *deal.Transition
 	err := s.change(ctx, job.Tenant, job.Commitment, func(d *desk) (err error) {
+		if job.Transition >= len(d.History) { // It was erased, and its id has been used again.
+			return errNoSuchCommitment
+		}
 		if sending, cause = d, &d.History[job.Transition]; cause.Step == deal.Queue {
 			cause, err = d.release(ctx, cause)
 		}

@@ -21,7 +21,7 @@ import (
 const (
 	topic journal.Topic = "commitment"
 
-	mostTransitions = 1000
+	mostTransitions = 500 // For each side, so that neither can use up the other's.
 	// How often the two sides' positions are compared, and how often while we do not know theirs.
 	compareEvery, askEvery = 6 * time.Hour, 5 * time.Minute
 )
@@ -179,15 +179,17 @@ func (d *desk) wakeAt() *time.Time {
 
 // take records one transition, with all that follows from it.
 func (d *desk) take(ctx context.Context, by voice, t deal.Transition) error {
-	if len(d.History) >= mostTransitions && by.actor != deal.Clock {
-		return fault.New(fault.Conflict, "This commitment has reached the limit of %d steps.", mostTransitions)
+	if by.actor != deal.Clock && d.stepsBy(by.actor) >= mostTransitions {
+		return fault.New(fault.Conflict, "This commitment has reached the limit of %d steps by one side.", mostTransitions)
 	}
 	t.By, t.At, t.Evidence = by.actor, d.tx.Now, receipts.Rewrite(by.proof, d.tx.Clerk().Scrubber)
 	if err := d.Take(&t); err != nil {
 		return err
 	}
 	taken := &d.History[len(d.History)-1]
-	for _, follow := range []func(context.Context, voice, *deal.Transition) error{d.keepHolds, d.voidApproval, d.mirror, d.ask, d.tell} {
+	for _, follow := range []func(context.Context, voice, *deal.Transition) error{
+		d.keepHolds, d.voidApproval, d.listPeople, d.mirror, d.ask, d.tell, d.settleAmendment,
+	} {
 		if err := follow(ctx, by, taken); err != nil {
 			return err
 		}
@@ -195,6 +197,15 @@ func (d *desk) take(ctx context.Context, by voice, t deal.Transition) error {
 	lasting := facts{By: t.By, Version: t.Version, Action: d.row.ActionID, Authority: t.Mandate.Authority}
 	envelope := journal.Envelope{Topic: topic, Subject: d.row.Subject, Version: len(d.History), Kind: string(t.Step), Status: string(t.State)}
 	return appendEvent(d.tx.Log, envelope, &lasting, taken)
+}
+
+func (f *file) stepsBy(actor deal.Actor) (count int) {
+	for i := range f.History {
+		if f.History[i].By == actor {
+			count++
+		}
+	}
+	return count
 }
 
 func appendEvent[Facts, Content any](log *journal.Log, envelope journal.Envelope, lasting *Facts, content *Content) (err error) {

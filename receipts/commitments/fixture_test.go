@@ -9,10 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/labstack/echo/v4"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
@@ -45,7 +48,12 @@ type firm struct {
 
 func newFirm(t *testing.T, slug string) *firm {
 	t.Helper()
-	f := &firm{App: apptest.New(t), t: t}
+	return firmOn(t, apptest.New(t), slug)
+}
+
+func firmOn(t *testing.T, app *apptest.App, slug string) *firm {
+	t.Helper()
+	f := &firm{App: app, t: t}
 	f.Echo.Pre(func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			if strings.Contains(c.Request().URL.Path, "/peers/") {
@@ -59,7 +67,6 @@ func newFirm(t *testing.T, slug string) *firm {
 	f.tenant = f.Tenant(slug)
 	f.owner, f.session = f.tenant.Principal(f.tenant.Admin), f.tenant.SignIn(f.tenant.Admin)
 	f.agent = f.Bearer(f.tenant.Key("dealer", role.Agent))
-	must(t, f.tenant.MarkBinding(commitments.DefaultType))
 	budget := commitments.Resource{Name: "Budget", Kind: "budget", Capacity: "10000", Unit: "eur"}
 	must(t, f.Commitments.SaveResource(t.Context(), f.owner, budget))
 	f.authority = f.grant(gate.Detail{MaxAmount: receipts.Money{Value: "5000", Currency: "EUR"}}, 365*24*time.Hour)
@@ -112,6 +119,48 @@ func (f *firm) settle() {
 			f.t.Fatal("the jobs did not end")
 		}
 	}
+}
+
+// holdJobs keeps each new job from running, until the test works it by hand.
+func (f *firm) holdJobs() {
+	f.t.Helper()
+	conn, err := pgx.Connect(f.t.Context(), f.Database.SuperuserURL)
+	must(f.t, err)
+	defer func() { _ = conn.Close(f.t.Context()) }()
+	_, err = conn.Exec(f.t.Context(), `
+		CREATE FUNCTION hold_job() RETURNS trigger LANGUAGE plpgsql AS
+			$$ BEGIN NEW.state = 'scheduled'; NEW.scheduled_at = '2999-01-01'; RETURN NEW; END $$;
+		CREATE TRIGGER hold_jobs BEFORE INSERT ON river_job FOR EACH ROW EXECUTE FUNCTION hold_job()`)
+	must(f.t, err)
+}
+
+// deliver works the job for our latest step.
+func (s side) deliver() side {
+	s.t.Helper()
+	shown := s.read()
+	job := commitments.DeliverJob{Tenant: s.tenant.ID, Commitment: shown.ID}
+	for i := range shown.History {
+		if shown.History[i].By == deal.Us {
+			job.Transition = i
+		}
+	}
+	must(s.t, s.Commitments.Deliver(s.t.Context(), job))
+	return s
+}
+
+// letters are those with terms that wait to be sent, oldest first.
+func (f *firm) letters() (waiting []outbox.Letter) {
+	f.t.Helper()
+	must(f.t, f.DB.InTenant(f.t.Context(), f.tenant.ID, func(tx *db.Tx) error {
+		_, err := outbox.Withdraw(f.t.Context(), tx, f.Keys, func(letter outbox.Letter) bool {
+			if letter.Attachment.Name != "" {
+				waiting = append(waiting, letter)
+			}
+			return false
+		})
+		return err
+	}))
+	return waiting
 }
 
 func (f *firm) pass(by time.Duration) {
@@ -174,6 +223,17 @@ func (s side) ready() side {
 	return s.do("reserve", ofBudget).do("authorize", under(s.authority))
 }
 
+// approved has the owner approve the terms.
+func (s side) approved(authority string) side {
+	s.t.Helper()
+	approval := s.do("ask_approval", under(authority)).read().Mandate.Approval.String()
+	s.try("authorize").Want(http.StatusForbidden, "asked to approve")
+	asked, err := s.Gate.Approval(s.t.Context(), s.owner, approval)
+	must(s.t, err)
+	must(s.t, s.Gate.Decide(s.t.Context(), s.owner, approval, gate.Decision{Approve: true, TermsHash: asked.TermsHash}))
+	return s
+}
+
 func (s side) is(want deal.State) side {
 	s.t.Helper()
 	if got := s.read(); got.State != want {
@@ -203,12 +263,12 @@ func (s side) receipt() view.Receipt {
 	return receipt
 }
 
-// clean fails if the commitment's receipt, or that of one of its sendings, is flagged.
+// clean fails if the commitment's receipt, or that of one of its messages, is flagged.
 func (s side) clean() {
 	s.t.Helper()
 	flags := s.receipt().Flags
 	for _, step := range s.read().History {
-		if step.Step == deal.Send {
+		if !step.Receipt.IsZero() {
 			flags = slices.Concat(flags, apptest.Decode[view.Receipt](s.agent.Get(apptest.Actions+"/"+step.Receipt.String()).Want(200)).Flags)
 		}
 	}

@@ -2,12 +2,16 @@ package commitments
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
+	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
+	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
@@ -25,34 +29,80 @@ func Live(ctx context.Context, tx *db.Tx, actions []uuid.UUID) (live []id.Action
 	return live, err
 }
 
-// erase removes an ended commitment with the operational layer of its receipt. What it used of a resource stays used.
-func erase(ctx context.Context, tx *ledger.Tx, erasures []office.Erasure) error {
+// erase removes an ended commitment when a person or the operational layer goes from its receipt. A hash covers its terms,
+// so it goes whole. What it used of a resource stays used.
+func (s *Service) erase(ctx context.Context, tx *ledger.Tx, erasures []office.Erasure) error {
 	var actions []uuid.UUID
+	byAction := map[id.Action]*office.Erasure{}
 	for i := range erasures {
-		if erasures[i].Takes(receipts.OperationalLayer) {
-			actions = append(actions, erasures[i].Record.ID.UUID())
+		if e := &erasures[i]; e.Takes(receipts.OperationalLayer) || len(e.People) > 0 {
+			actions, byAction[e.Record.ID] = append(actions, e.Record.ID.UUID()), e
 		}
 	}
 	rows, err := tx.ListCommitmentsOfActions(ctx, actions, tx.Tenant)
-	for i := 0; i < len(rows) && err == nil; i++ {
-		if !deal.State(rows[i].State).IsLive() {
-			err = eraseOne(ctx, tx, rows[i].ID, rows[i].Subject)
+	if err != nil || len(rows) == 0 {
+		return err
+	}
+	gone := map[uuid.UUID]bool{}
+	for _, row := range rows {
+		kept, err := isKept(ctx, tx, row, &byAction[row.ActionID].Record)
+		if err == nil && !kept {
+			gone[row.ID], err = true, s.eraseOne(ctx, tx, row, byAction[row.ActionID].People)
+		}
+		if err != nil {
+			return err
 		}
 	}
+	_, err = outbox.Withdraw(ctx, tx.Tx, s.Keys, func(letter outbox.Letter) bool {
+		_, token, _ := strings.Cut(letter.Button.URL, linkPath)
+		return gone[named(token)]
+	})
 	return err
 }
 
-func eraseOne(ctx context.Context, tx *ledger.Tx, commitment, subject uuid.UUID) error {
-	next, err := tx.NextVersion(ctx, subject)
+// isKept guards against a redaction, which goes ahead where a timer or a request would wait.
+func isKept(ctx context.Context, tx *ledger.Tx, row store.Commitment, record *receipts.Record) (bool, error) {
+	if deal.State(row.State).IsLive() || row.State == stillOwed || len(record.State.Disputes) > 0 {
+		return true, nil
+	}
+	blanket, err := tx.ListHoldsOnEverything(ctx, tx.Tenant)
+	if err != nil {
+		return false, err
+	}
+	holds, err := tx.ListHoldsOnActions(ctx, []uuid.UUID{row.ActionID.UUID()}, tx.Tenant)
+	return len(blanket)+len(holds) > 0, err
+}
+
+func (s *Service) eraseOne(ctx context.Context, tx *ledger.Tx, row store.Commitment, people []receipts.Line) error {
+	next, err := tx.NextVersion(ctx, row.Subject)
 	if err != nil {
 		return err
 	}
-	mark := journal.Mark{Subject: subject}
+	mark := journal.Mark{Subject: row.Subject}
 	for version := range int32(next - 1) {
 		mark.Operational = append(mark.Operational, version+1)
 	}
 	if err := tx.Erase(ctx, mark); err != nil {
 		return err
 	}
-	return tx.DeleteCommitment(ctx, tx.Tenant, commitment)
+	if err := s.gate.EraseApprovalsIn(ctx, tx, row.ActionID.UUID()); err != nil {
+		return err
+	}
+	if err := tx.DeleteCommitment(ctx, tx.Tenant, row.ID); err != nil {
+		return err
+	}
+	return forgetContacts(ctx, tx, people)
+}
+
+// forgetContacts takes erased people's addresses from the counterparties. Where the owner goes too, only a period has ended, and they stay.
+func forgetContacts(ctx context.Context, tx *ledger.Tx, people []receipts.Line) error {
+	if slices.ContainsFunc(people, func(line receipts.Line) bool { return line.IsColleague() }) {
+		return nil
+	}
+	for _, line := range people {
+		if err := tx.Later.ForgetCounterpartyContact(ctx, tx.Tenant, receipts.Fold(line.Email), stateNames(deal.Live)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

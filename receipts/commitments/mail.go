@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/hmac"
 	"encoding/base64"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
@@ -23,7 +23,10 @@ type post struct{ *Service }
 
 func (post) patience() time.Duration { return 3 * 24 * time.Hour }
 
-func (p post) ready() error {
+func (p post) ready(f *file) error {
+	if f.party.Email == "" {
+		return fault.New(fault.Conflict, "The address of this counterparty was erased. An owner can register another.")
+	}
 	if p.Outbox == nil {
 		return fault.New(fault.Conflict, "This counterparty is reached by mail, and this server sends none.")
 	}
@@ -31,31 +34,46 @@ func (p post) ready() error {
 }
 
 func (p post) carry(ctx context.Context, f *file, m *deal.Message) (*answer, error) {
-	if p.Outbox == nil {
-		return nil, silence("This server sends no mail")
+	if p.ready(f) != nil {
+		return nil, silence("This server sends no mail, or has no address for them")
 	}
 	tenants, err := p.Access.Tenants(ctx)
 	if err != nil {
 		return nil, err
 	}
 	tenant := tenants[slices.IndexFunc(tenants, func(t access.Tenant) bool { return t.ID == f.row.TenantID })]
-	shared, subject := f.Shared(), messageName(m.Step)+" from "+tenant.Name
-	letter := outbox.Letter{
-		To: f.party.Email, Subject: subject, Paragraphs: []string{fmt.Sprintf("%s, about version %d of these terms.", subject, shared.Version)},
-		Attachment: outbox.Attachment{Name: "terms.json", Content: shared.Canonical()},
-		Button:     outbox.Button{Label: "Read and answer", URL: p.PublicURL + "/p/" + tenant.Slug + "/commitments/" + p.token(f)},
+	letter := f.letter(tenant.Name, m, p.PublicURL+"/p/"+tenant.Slug+linkPath+p.token(f))
+	return nil, p.DB.InTenant(ctx, tenant.ID, func(tx *db.Tx) error { return p.Outbox.Post(ctx, tx, letter) })
+}
+
+const linkPath = "/commitments/"
+
+func (f *file) letter(from string, m *deal.Message, link string) outbox.Letter {
+	language, shared := say.Language(f.party.Language), f.Shared()
+	word := func(english, russian string, args ...any) string {
+		return language.Say(say.Both(english, russian), args...)
+	}
+	subject := word("%s from %s", "%s от %s", language.Say(messageNames[m.Step]), from)
+	lines := []string{word("%s, about version %d of these terms.", "%s. Версия условий: %d.", subject, shared.Version)}
+	if shared.Amends != uuid.Nil {
+		lines = append(lines, language.Say(AmendsEarlier))
 	}
 	if m.Text != "" {
-		letter.Paragraphs = append(letter.Paragraphs, "They write: “"+m.Text+"”")
+		lines = append(lines, word("They write: “%s”", "Вам пишут: «%s»", m.Text))
 	}
-	for _, clause := range Clauses(&shared.Terms) {
+	for _, clause := range Clauses(language, &shared.Terms) {
 		if clause.Text != "" {
-			letter.Paragraphs = append(letter.Paragraphs, clause.Name+": "+clause.Text)
+			lines = append(lines, clause.Name+": "+clause.Text)
 		}
 	}
-	letter.Paragraphs = append(letter.Paragraphs, "The fingerprint (SHA-256) of the terms is "+string(shared.Hash)+".",
-		"Anyone who has this mail can answer for "+f.party.Name+", so pass it on with care.")
-	return nil, p.DB.InTenant(ctx, tenant.ID, func(tx *db.Tx) error { return p.Outbox.Post(ctx, tx, letter) })
+	lines = append(lines, word("The fingerprint (SHA-256) of the terms is %s.", "Отпечаток условий (SHA-256): %s.", shared.Hash),
+		word("Anyone who has this mail can answer for %s, so pass it on with care.",
+			"Любой, у кого есть это письмо, может ответить от имени %s, поэтому пересылайте его осторожно.", f.party.Name))
+	return outbox.Letter{
+		To: f.party.Email, Language: string(language), Subject: subject, Paragraphs: lines,
+		Attachment: outbox.Attachment{Name: "terms.json", Content: shared.Canonical()},
+		Button:     outbox.Button{Label: word("Read and answer", "Прочитать и ответить"), URL: link},
+	}
 }
 
 // token opens one commitment. It stops working when the counterparty's address changes.
@@ -79,6 +97,7 @@ func named(token string) (commitment uuid.UUID) {
 type Invitation struct {
 	Offer       deal.Offer
 	Position    deal.Position
+	Replaced    bool
 	Theirs      bool // The counterparty wrote these terms.
 	CancelAsked deal.Actor
 	Remains     string // What a cancellation left, or would leave.
@@ -93,7 +112,7 @@ func (s *Service) Invitation(ctx context.Context, tenant access.Tenant, token st
 	}
 	shown := Invitation{
 		Offer: f.Shared().Offer, Position: f.Position(), Theirs: f.Shared().By == deal.Them, CancelAsked: f.CancelAskedBy,
-		Remains: cmp.Or(f.Remains, f.WouldRemain(s.DB.Now())),
+		Replaced: f.IsReplaced(), Remains: cmp.Or(f.Remains, f.WouldRemain(s.DB.Now())),
 	}
 	for _, step := range pageSteps {
 		steps, _ := f.Hear(&deal.Message{Step: step, TermsHash: f.Shared().Hash})

@@ -127,12 +127,7 @@ func TestChangedTermsNeedTheirOwnAuthority(t *testing.T) {
 		Want(http.StatusConflict, "terms have changed")
 	seller.agent.Get(path + "/" + s.id).Want(http.StatusNotFound)
 
-	approval := s.do("ask_approval", under(exact)).read().Mandate.Approval.String()
-	s.try("authorize").Want(http.StatusForbidden, "asked to approve")
-	asked, err := buyer.Gate.Approval(t.Context(), buyer.owner, approval)
-	must(t, err)
-	must(t, buyer.Gate.Decide(t.Context(), buyer.owner, approval, gate.Decision{Approve: true, TermsHash: asked.TermsHash}))
-	s.do("authorize").do("send").is(deal.Acknowledged).agrees().clean()
+	s.approved(exact).do("authorize").do("send").is(deal.Acknowledged).agrees().clean()
 	s.page().Want(http.StatusOK, "An owner approved exactly these terms")
 	s.do("request_cancellation").is(deal.Cancelled).agrees()
 }

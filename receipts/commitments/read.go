@@ -3,7 +3,6 @@ package commitments
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -37,6 +36,8 @@ type CommitmentLine struct {
 	Failed       bool               `json:"failed,omitzero" doc:"A side has reported a failure to fulfil."`
 	CancelAsked  deal.Actor         `json:"cancellation_requested_by,omitzero"`
 	Remains      string             `json:"obligation_remains,omitzero" doc:"What the cancellation could not undo."`
+	Amends       uuid.UUID          `json:"amends,omitzero" doc:"The commitment that this one replaces, if it is accepted."`
+	Replaced     bool               `json:"replaced,omitzero" doc:"It is cancelled because its amendment was accepted."`
 	Agreement    Agreement          `json:"agreement"`
 	Receipt      id.Action          `json:"receipt"`
 }
@@ -50,13 +51,14 @@ type Agreement struct {
 // Commitment is one commitment in full.
 type Commitment struct {
 	CommitmentLine
-	Written  deal.Provenance     `json:"written" doc:"Who wrote the current terms. It says nothing of who could bind anybody."`
-	Mandate  deal.Mandate        `json:"authority"`
-	Awaits   []deal.Confirmation `json:"confirmations_required"`
-	Offer    *deal.Offer         `json:"offer" doc:"What the hash covers. An authority for these exact terms names it as its request."`
-	Next     []NextStep          `json:"next_steps"`
-	History  []deal.Transition   `json:"history"`
-	Versions []deal.Version      `json:"-"`
+	Written   deal.Provenance     `json:"written" doc:"Who wrote the current terms. It says nothing of who could bind anybody."`
+	Mandate   deal.Mandate        `json:"authority"`
+	Awaits    []deal.Confirmation `json:"confirmations_required"`
+	Offer     *deal.Offer         `json:"offer" doc:"What the hash covers. An authority for these exact terms names it as its request."`
+	Next      []NextStep          `json:"next_steps"`
+	History   []deal.Transition   `json:"history"`
+	Amendment uuid.UUID           `json:"amendment,omitzero" doc:"The commitment that has replaced this one, or still may."`
+	Versions  []deal.Version      `json:"-"` // With the one that it amends.
 }
 
 // NextStep is something that the reader can do now.
@@ -103,9 +105,24 @@ func (f *file) irreversible(step deal.Step, now time.Time) string {
 	}
 }
 
+// verbOrder puts first the step that takes a commitment forward.
+var verbOrder = []Verb{
+	"propose", "send", "authorize", "confirm_cancellation", "refuse_cancellation", "report_fulfilment", "reserve", "ask_approval",
+	"amend", "decline", "report_failure", "request_cancellation", "reconcile",
+}
+
 // Get reads one commitment.
 func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.UUID) (Commitment, error) {
-	f, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (*file, error) { return readFile(ctx, tx, commitment) })
+	var amended, amendment *file
+	f, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (f *file, err error) {
+		if f, err = readFile(ctx, tx, commitment); err == nil {
+			amended, err = f.relative(ctx, tx, f.Amends())
+		}
+		if err == nil {
+			amendment, err = f.relative(ctx, tx, f.Amendment)
+		}
+		return f, err
+	})
 	if err != nil || !f.isSeenBy(p) {
 		return Commitment{}, cmp.Or[error](err, errNoSuchCommitment)
 	}
@@ -114,9 +131,16 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 		CommitmentLine: f.line(p), Written: f.Current().Proof, Mandate: f.Mandate, Awaits: f.Awaits(), History: f.History, Versions: f.Versions,
 		Offer: &f.Current().Offer,
 	}
-	for _, verb := range slices.Sorted(maps.Keys(verbs)) {
-		if p.Roles.Can(role.HandleCommitments) && f.allows(verbs[verb]) {
-			shown.Next = append(shown.Next, NextStep{verb, f.irreversible(verbs[verb], s.DB.Now())})
+	if amended != nil && amended.isSeenBy(p) && amended.Shared() != nil {
+		shown.Versions = slices.Concat([]deal.Version{*amended.Shared()}, f.Versions)
+	}
+	if amendment != nil && (amendment.State.IsLive() || f.IsReplaced()) {
+		shown.Amendment = amendment.row.ID
+	}
+	for _, verb := range verbOrder {
+		step := f.stepFor(verb)
+		if p.Roles.Can(role.HandleCommitments) && f.allows(step) && (step != deal.Amend || shown.Amendment == uuid.Nil) {
+			shown.Next = append(shown.Next, NextStep{verb, f.irreversible(step, s.DB.Now())})
 		}
 	}
 	return shown, nil
@@ -124,7 +148,7 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 
 // veil withholds the names that people typed on the counterparty's page from a reader who may not see its contact.
 func (f *file) veil(p access.Principal) {
-	if showParty(p, &f.party).Email != withheld {
+	if showParty(p, &f.party).Email != Withheld {
 		return
 	}
 	for i := range f.History {
@@ -140,7 +164,7 @@ func (f *file) line(p access.Principal) CommitmentLine {
 	line := CommitmentLine{
 		ID: f.row.ID, State: f.State, Offering: f.Offering(), Counterparty: showParty(p, &f.party), Parties: current.Parties,
 		Version: current.Version, Terms: current.Terms, TermsHash: current.Hash, Holds: f.Holds, Sending: f.Queued, Failed: f.Failed,
-		CancelAsked: f.CancelAskedBy, Remains: f.Remains, Receipt: f.row.ActionID,
+		CancelAsked: f.CancelAskedBy, Remains: f.Remains, Receipt: f.row.ActionID, Amends: f.Amends(), Replaced: f.IsReplaced(),
 	}
 	if compared := f.Comparison(); compared != nil {
 		line.Agreement = Agreement{compared.At, deal.Differences(f.Position(), *compared.Theirs)}
@@ -160,14 +184,19 @@ func statesOf(filter string) ([]string, error) {
 	if chosen == nil {
 		return nil, fault.InvalidField("state", "must be live, ended, owed, or one state, such as accepted")
 	}
-	names := make([]string, len(chosen))
-	for i := range chosen {
-		names[i] = string(chosen[i])
-	}
+	names := stateNames(chosen)
 	if slices.Contains(chosen, deal.Cancelled) {
 		names = append(names, stillOwed)
 	}
 	return names, nil
+}
+
+func stateNames(states []deal.State) []string {
+	names := make([]string, len(states))
+	for i := range states {
+		names[i] = string(states[i])
+	}
+	return names
 }
 
 // List reads a page of the commitments that are live, ended or in one state. An empty state gives them all.

@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
+	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
 )
 
@@ -19,29 +20,60 @@ const (
 	DefaultType = "commitment"
 
 	kindTransition receipts.Kind = "commitment_step"
+
+	// The tool of all our receipts, and the kinds of their targets.
+	toolName, wholeKind, noticeKind = "commitment", "commitment", "commitment step"
 )
 
+// matter is what a commitment's receipts say that it is about.
+type matter struct {
+	actionType, purpose string
+	affected            []receipts.Person
+}
+
+func (d *desk) matter(ctx context.Context) (matter, error) {
+	record, err := d.tx.Record(ctx, d.row.ActionID)
+	if err != nil {
+		return matter{}, err
+	}
+	roster, known := record.Roster(), record.Particulars()
+	about := matter{actionType: known.Type, purpose: roster.RealValues()(known.Task.Purpose)}
+	for _, line := range roster {
+		if line.Is(receipts.Affected) {
+			about.affected = append(about.affected, receipts.Rewrite(line.Person, roster.RealValues()))
+		}
+	}
+	return about, nil
+}
+
 // openReceipt opens the receipt that stands for the whole commitment.
-func (d *desk) openReceipt(ctx context.Context, by receipts.Author, actionType, purpose string, offer *deal.Offer) error {
-	action := d.action(actionType, "Commitment with "+d.party.Name)
-	action.Draft, action.Amount, action.Task.Purpose = true, offer.Terms.Price, cmp.Or(purpose, action.Task.Purpose)
-	action.Target = receipts.Target{Kind: "commitment", ID: d.row.ID.String()}
-	opened, err := d.open(ctx, action, keyless(by))
+func (d *desk) openReceipt(ctx context.Context, by receipts.Author, about matter, offer *deal.Offer) error {
+	action := d.action(about.actionType, "Commitment with "+d.party.Name)
+	action.Draft, action.Amount, action.Task.Purpose = true, offer.Terms.Price, cmp.Or(about.purpose, action.Task.Purpose)
+	action.Target, action.Affected = receipts.Target{Kind: wholeKind, ID: d.row.ID.String()}, about.affected
+	opened, err := d.open(ctx, action, d.onBehalf(by))
 	d.row.ActionID = opened
 	return err
 }
 
-// keyless keeps a receipt from drawing on a key's default authority. Only the sending of terms does that.
-func keyless(by receipts.Author) receipts.Author {
-	by.Key = ""
-	return by
+// onBehalf opens a receipt as ours, under the key of the agent that handles the commitment, which can so read it.
+func (d *desk) onBehalf(by receipts.Author) receipts.Author {
+	return receipts.Author{Reporter: receipts.Counterfoil.Reporter, Party: by.Party, Key: receipts.KeyName(d.row.Agent)}
+}
+
+// exemption keeps a key's default authority for the sending of terms. A notice binds to nothing new, so the commitment is its authority.
+func exemption(opening *receipts.Details) gate.Exemption {
+	if opening.Tool.Name != toolName {
+		return gate.NotExempt
+	}
+	return map[string]gate.Exemption{wholeKind: gate.DrawsOnNothing, noticeKind: gate.NeedsNoAuthority}[opening.Target.Kind]
 }
 
 func (d *desk) action(actionType, description string) *receipts.Action {
 	return &receipts.Action{Type: actionType, Description: description, Details: receipts.Details{
 		OperationID: "commitment-" + rand.Text(), Owner: d.party.Owner, Task: receipts.Task{Purpose: "Agree terms with " + d.party.Name},
 		Agent: receipts.Agent{Name: cmp.Or(d.row.Agent, "An owner"), Human: d.row.Agent == ""},
-		Tool:  receipts.Tool{Provider: d.party.Name, Name: "commitment"},
+		Tool:  receipts.Tool{Provider: d.party.Name, Name: toolName},
 	}}
 }
 
@@ -114,13 +146,16 @@ func (d *desk) conclude(ctx context.Context, by voice, t *deal.Transition) error
 		return d.owe(ctx, "The accepted terms were not fulfilled. Settle what is owed.", "")
 	case t.Step == deal.Cancel && d.Remains != "":
 		return d.owe(ctx, "The commitment was cancelled, and a part of it cannot be undone.", d.Remains)
-	case t.Step == deal.Cancel || t.Step == deal.Decline || t.Step == deal.Expire:
+	case slices.Contains(endings, t.Step):
 		return d.report(ctx, d.row.ActionID, receipts.Counterfoil,
 			receipts.Event{Kind: receipts.KindRemedy, Remedy: receipts.Stop, State: receipts.RemedyDone, Text: Tell(t), Owner: d.party.Owner})
 	default:
 		return nil
 	}
 }
+
+// endings are the steps that end a commitment short of fulfilment.
+var endings = []deal.Step{deal.Cancel, deal.Decline, deal.Expire, deal.Replace, deal.Overtake}
 
 func reply(answer replies.Reply) receipts.Event {
 	return receipts.Event{Kind: receipts.KindReply, Reply: &answer}
@@ -149,6 +184,7 @@ var settles = map[deal.Step][]deal.Step{
 	deal.Compare: {deal.Compare}, deal.Acknowledge: {deal.TimeOut}, deal.Authorize: {deal.Lapse}, deal.RefuseCancel: {deal.AskCancel},
 	deal.Fulfil: {deal.Overdue, deal.AskCancel}, deal.Fail: {deal.Overdue}, deal.Decline: {deal.TimeOut, deal.Lapse},
 	deal.Expire: {deal.TimeOut, deal.Lapse, deal.AskCancel}, deal.Cancel: {deal.TimeOut, deal.Lapse, deal.AskCancel, deal.Overdue},
+	deal.Replace: {deal.TimeOut, deal.Lapse, deal.AskCancel, deal.Overdue}, deal.Overtake: {deal.TimeOut, deal.Lapse, deal.AskCancel},
 }
 
 // ask keeps the open questions of the commitment's receipt, and so the owner's inbox, in step with a transition.

@@ -1,6 +1,7 @@
 package commitments
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -70,7 +71,23 @@ func (s *Service) SaveResource(ctx context.Context, p access.Principal, r Resour
 		if err := tx.SaveResource(ctx, store.SaveResourceParams(row)); err != nil {
 			return err
 		}
-		return logSetting(tx, p, "resource", &r)
+		return logSetting(tx, p, "resource", "saved", &r)
+	})
+}
+
+// RemoveResource removes one of which nothing is reserved or used.
+func (s *Service) RemoveResource(ctx context.Context, p access.Principal, name string) error {
+	var wrong fault.Fields
+	deal.Required(&wrong, "name", &name, deal.MostName)
+	if err := cmp.Or(p.Require(role.GrantAuthority), wrong.Err()); err != nil {
+		return err
+	}
+	return s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
+		removed, err := tx.DeleteUnusedResource(ctx, tx.Tenant, receipts.Fold(name))
+		if err != nil || removed == 0 {
+			return cmp.Or[error](err, fault.New(fault.Conflict, "Only something that is listed, and neither reserved nor used, can be removed."))
+		}
+		return logSetting(tx, p, "resource", "removed", &name)
 	})
 }
 
@@ -195,10 +212,10 @@ func share(wrong *fault.Fields, row store.Resource, terms *deal.Provisions) (rec
 
 // keepHolds releases what a transition has given up.
 func (d *desk) keepHolds(ctx context.Context, _ voice, t *deal.Transition) error {
-	switch t.Step {
-	case deal.Write, deal.Expire, deal.Decline, deal.Cancel:
+	switch {
+	case t.Step == deal.Write || slices.Contains(endings, t.Step):
 		return d.tx.ReleaseReservations(ctx, d.tx.Tenant, d.row.Subject)
-	case deal.Fulfil:
+	case t.Step == deal.Fulfil:
 		return d.tx.UseReservations(ctx, d.tx.Tenant, d.row.Subject)
 	default:
 		return nil

@@ -28,7 +28,8 @@ func New(shared *office.Office, gate *gate.Service, repair *repair.Service) *Ser
 	s.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	s.Ledger.Watch(followRemedies)
 	s.Ledger.Watch(s.followPermits)
-	s.OnErase(erase)
+	s.OnErase(s.erase)
+	gate.Exempt(exemption)
 	gate.GuardBinding(s.objection)
 	return s
 }

@@ -43,7 +43,7 @@ var (
 // signedHTTP is the transport for a counterparty with software.
 type signedHTTP struct{ *Service }
 
-func (signedHTTP) ready() error            { return nil }
+func (signedHTTP) ready(*file) error       { return nil }
 func (signedHTTP) patience() time.Duration { return time.Minute }
 
 func (s *Service) signingKey(tenant id.Tenant) ed25519.PrivateKey {
@@ -208,7 +208,9 @@ func (s *Service) receive(ctx context.Context, tx *ledger.Tx, from *sender, m *d
 	switch {
 	case missing && m.Step == deal.Write:
 		d = s.newDesk(tx, m.Commitment, from.party, from.party.Agent)
-		err = d.openReceipt(ctx, receipts.Counterfoil, DefaultType, "", m.Offer)
+		if response.Refusal, err = d.admit(ctx, m.Offer, from.proof); response.Refusal != "" {
+			return err
+		}
 	case missing || err == nil && (found.party.ID != from.party.ID || found.Shared() == nil):
 		response.Refusal = "there is no such commitment"
 		return nil

@@ -1,11 +1,11 @@
 package commitments
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 )
 
@@ -17,7 +17,7 @@ var stepWords = map[deal.Step]string{
 	deal.Authorize:    "Version NUMBER was authorized",
 	deal.Queue:        "We asked for version NUMBER to be sent",
 	deal.Lapse:        "Nothing was sent, because the authority no longer held",
-	deal.Send:         "Our word on version NUMBER was sent",
+	deal.Send:         "Our offer or acceptance of version NUMBER was sent",
 	deal.TimeOut:      "No answer came, so the outcome is unresolved",
 	deal.Acknowledge:  "They acknowledged our message",
 	deal.Accept:       "Version NUMBER was accepted",
@@ -30,6 +30,9 @@ var stepWords = map[deal.Step]string{
 	deal.AskCancel:    "WHO asked to cancel",
 	deal.RefuseCancel: "WHO refused to cancel",
 	deal.Cancel:       "The cancellation was confirmed",
+	deal.Amend:        "WHO began an amendment. These terms stand until it is accepted",
+	deal.Replace:      "Its amendment was accepted, and has replaced it",
+	deal.Overtake:     "The amendment ended, because the earlier terms were fulfilled or the other side amended them",
 	deal.Compare:      "The two sides' records were compared",
 	deal.SetAside:     "A message of theirs changed nothing",
 }
@@ -47,31 +50,48 @@ func Tell(t *deal.Transition) string {
 type Clause struct{ Name, Text string }
 
 // Clauses words the terms, always in the same lines, so that two versions can be set side by side.
-func Clauses(t *deal.Provisions) []Clause {
+func Clauses(language say.Language, t *deal.Provisions) []Clause {
 	price := ""
 	if !t.Price.IsZero() {
 		price = t.Price.String()
 	}
+	spell := func(at time.Time) string {
+		if at.IsZero() {
+			return ""
+		}
+		return language.Time(at)
+	}
+	clause := func(english, russian, text string) Clause {
+		return Clause{language.Say(say.Both(english, russian)), text}
+	}
 	return []Clause{
-		{"Scope", t.Scope}, {"Quantity", strings.TrimSpace(string(t.Quantity) + " " + t.Unit)}, {"Total price", price},
-		{"Starts", spell(t.Starts.Time)}, {"Due", spell(t.Due.Time)}, {"Offer open until", spell(t.ValidUntil.Time)},
-		{"Cancellation", t.Cancellation.Conditions}, {"Free to cancel until", spell(t.Cancellation.FreeUntil.Time)},
-		{"Cannot be undone", t.Cancellation.Irreversible},
+		clause("Scope", "Предмет", t.Scope),
+		clause("Quantity", "Количество", strings.TrimSpace(string(t.Quantity)+" "+t.Unit)),
+		clause("Total price", "Общая цена", price),
+		clause("Starts", "Начало", spell(t.Starts.Time)),
+		clause("Due", "Срок исполнения", spell(t.Due.Time)),
+		clause("Offer open until", "Предложение действует до", spell(t.ValidUntil.Time)),
+		clause("Cancellation", "Условия отмены", t.Cancellation.Conditions),
+		clause("Free to cancel until", "Бесплатная отмена до", spell(t.Cancellation.FreeUntil.Time)),
+		clause("Cannot be undone", "Что нельзя отменить", t.Cancellation.Irreversible),
 	}
 }
 
-func spell(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.UTC().Format("2 Jan 2006, 15:04 MST")
-}
+// AmendsEarlier tells a counterparty what an amendment does.
+var AmendsEarlier = say.Both("This amends earlier terms. Those stand until these are accepted, and then these replace them.",
+	"Это изменение прежних условий. Прежние действуют, пока не приняты новые, а затем новые их заменяют.")
 
 // messageNames say what a message is.
-var messageNames = map[deal.Step]string{
-	deal.Write: "An offer", deal.Accept: "An acceptance", deal.Acknowledge: "An acknowledgement", deal.Decline: "A refusal of the terms",
-	deal.Report: "A report of fulfilment", deal.Fail: "A report of a failure to fulfil", deal.AskCancel: "A request to cancel",
-	deal.Cancel: "A confirmation of the cancellation", deal.RefuseCancel: "A refusal to cancel",
+var messageNames = map[deal.Step]say.Phrase{
+	deal.Write:        say.Both("An offer", "Предложение"),
+	deal.Accept:       say.Both("An acceptance", "Согласие с условиями"),
+	deal.Acknowledge:  say.Both("An acknowledgement", "Подтверждение получения"),
+	deal.Decline:      say.Both("A refusal of the terms", "Отказ от условий"),
+	deal.Report:       say.Both("A report of fulfilment", "Сообщение об исполнении"),
+	deal.Fail:         say.Both("A report of a failure to fulfil", "Сообщение о неисполнении"),
+	deal.AskCancel:    say.Both("A request to cancel", "Просьба об отмене"),
+	deal.Cancel:       say.Both("A confirmation of the cancellation", "Подтверждение отмены"),
+	deal.RefuseCancel: say.Both("A refusal to cancel", "Отказ в отмене"),
 }
 
-func messageName(step deal.Step) string { return cmp.Or(messageNames[step], "A message") }
+func messageName(step deal.Step) string { return say.English.Say(messageNames[step]) }

@@ -4,7 +4,10 @@ import (
 	"net/url"
 	"strconv"
 
+	"github.com/google/uuid"
+
 	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
@@ -57,10 +60,14 @@ func commitmentPrice(c *commitments.CommitmentLine) string {
 }
 
 func commitmentSide(c *commitments.CommitmentLine) string {
-	if c.Offering {
-		return "Our offer to " + c.Counterparty.Name
+	what := "offer"
+	if c.Amends != uuid.Nil {
+		what = "amendment"
 	}
-	return "An offer from " + c.Counterparty.Name
+	if c.Offering {
+		return "Our " + what + " to " + c.Counterparty.Name
+	}
+	return "An " + what + " from " + c.Counterparty.Name
 }
 
 func resourceAmount(use *commitments.ResourceUse, amount receipts.Decimal) string {
@@ -68,6 +75,13 @@ func resourceAmount(use *commitments.ResourceUse, amount receipts.Decimal) strin
 		return receipts.Money{Value: amount, Currency: receipts.Currency(use.Unit)}.String()
 	}
 	return string(amount) + " " + use.Unit
+}
+
+func heldAmount(hold *deal.Reservation, terms *deal.Provisions) string {
+	if hold.Unit == string(terms.Price.Currency) {
+		return receipts.Money{Value: hold.Amount, Currency: terms.Price.Currency}.String()
+	}
+	return string(hold.Amount) + " " + hold.Unit
 }
 
 var resourceKinds = []ui.Option{
@@ -81,8 +95,10 @@ func CommitmentStepLabel(c *commitments.Commitment, verb commitments.Verb) strin
 		return "Send the offer"
 	case verb == "send":
 		return "Send our acceptance"
-	case verb == "amend" && !c.Offering:
+	case verb == "amend" && !c.Offering && c.State != deal.Accepted:
 		return "Write a counter-offer"
+	case verb == "amend":
+		return "Amend the terms"
 	case verb == "ask_approval":
 		return "Ask for approval"
 	case verb == "reconcile":
@@ -90,6 +106,67 @@ func CommitmentStepLabel(c *commitments.Commitment, verb commitments.Verb) strin
 	default:
 		return view.Humane(string(verb))
 	}
+}
+
+var stepDescriptions = map[commitments.Verb]string{
+	"propose":              "The terms can then be reserved for and authorized. Nothing is sent.",
+	"reserve":              "A reservation is not an acceptance. It is released if the terms change, expire or are cancelled.",
+	"authorize":            "An authority or an approval must allow exactly these terms. Nothing is sent yet.",
+	"ask_approval":         "An owner is asked to approve exactly these terms. Once they have, authorize them.",
+	"send":                 "The authority is checked once more as the message leaves.",
+	"amend":                "This makes a new version, which needs its own authority and reservations. Nothing is sent yet.",
+	"report_fulfilment":    "It is fulfilled once both sides have reported so.",
+	"report_failure":       "This opens a remedy, and they are told.",
+	"request_cancellation": "If they have seen the terms, these stand until they confirm.",
+	"reconcile":            "We ask for their state and terms. Any difference goes to the owner’s inbox.",
+}
+
+func stepDescription(c *commitments.Commitment, verb commitments.Verb) string {
+	if verb == "amend" && deal.Replay(c.History).Can(deal.Amend, deal.Us) {
+		return stepDescriptions[verb] + " The present terms stand until the new ones are accepted."
+	}
+	return stepDescriptions[verb]
+}
+
+// stepWeight brings out the step that takes terms towards sending.
+func stepWeight(verb commitments.Verb) ui.Weight {
+	if verb == "propose" || verb == "authorize" || verb == "send" {
+		return ui.Primary
+	}
+	return ui.Secondary
+}
+
+// setupURL is the form for a counterparty or a resource. Without a name, it adds one.
+func setupURL(frame Frame, page, name string) string {
+	if name == "" {
+		return frame.URL(Commitments, page)
+	}
+	return frame.URL(Commitments, page) + "?" + url.Values{"of": {name}}.Encode()
+}
+
+func setupTitle(name, adding string) string {
+	if name == "" {
+		return adding
+	}
+	return "Change " + name
+}
+
+var mailLanguages = []ui.Option{{Value: string(say.English), Label: "English"}, {Value: string(say.Russian), Label: "Russian"}}
+
+func counterpartyOptions(parties []commitments.Counterparty) []ui.Option {
+	options := []ui.Option{{Label: "Choose one"}}
+	for i := range parties {
+		options = append(options, ui.Option{Value: parties[i].Name, Label: parties[i].Name})
+	}
+	return options
+}
+
+func resourceOptions(uses []commitments.ResourceUse) (options []ui.Option) {
+	for i := range uses {
+		use := &uses[i]
+		options = append(options, ui.Option{Value: use.Name, Label: use.Name + " (" + resourceAmount(use, use.Free) + " free)"})
+	}
+	return options
 }
 
 // commitmentFact is one of the four facts, each of which needs its own evidence.
@@ -126,10 +203,10 @@ type clauseRow struct {
 func (r clauseRow) changed(i int) bool { return i > 0 && r.texts[i] != r.texts[i-1] }
 
 func clauseRows(versions []deal.Version) (rows []clauseRow) {
-	for line, clause := range commitments.Clauses(&deal.Provisions{}) {
+	for line, clause := range commitments.Clauses(say.English, &deal.Provisions{}) {
 		row, stated := clauseRow{name: clause.Name}, false
 		for i := range versions {
-			text := commitments.Clauses(&versions[i].Terms)[line].Text
+			text := commitments.Clauses(say.English, &versions[i].Terms)[line].Text
 			row.texts, stated = append(row.texts, text), stated || text != ""
 		}
 		if stated {

@@ -7,34 +7,51 @@ import (
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
+	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-const dateHint = "Such as 2027-03-01, or 2027-03-01 17:00:00Z with its zone."
+// How a browser spells a date and time. The labels say that it is in UTC.
+const toTheMinute, toTheSecond = "2006-01-02T15:04", "2006-01-02T15:04:05"
 
 // input is one field of the form, bound to a text or to a date. It is named as the model names it in a refusal.
 type input struct {
-	name, label, hint string
-	text              *string
-	date              *receipts.Instant
+	name  string
+	label say.Phrase
+	text  *string
+	date  *receipts.Instant
+	long  bool
 }
 
 func inputs(t *deal.Provisions) []input {
+	ending := &t.Cancellation
 	return []input{
-		{"terms.scope", "Scope", "", &t.Scope, nil},
-		{"terms.quantity", "Quantity", "", (*string)(&t.Quantity), nil},
-		{"terms.unit", "Unit", "", &t.Unit, nil},
-		{"terms.price.value", "Total price", "", (*string)(&t.Price.Value), nil},
-		{"terms.price.currency", "Currency", "Such as EUR.", (*string)(&t.Price.Currency), nil},
-		{"terms.starts", "Starts", dateHint, nil, &t.Starts},
-		{"terms.due", "Due", dateHint, nil, &t.Due},
-		{"terms.valid_until", "Offer open until", dateHint, nil, &t.ValidUntil},
-		{"terms.cancellation.conditions", "Conditions for cancelling", "", &t.Cancellation.Conditions, nil},
-		{"terms.cancellation.free_until", "Free to cancel until", dateHint, nil, &t.Cancellation.FreeUntil},
-		{"terms.cancellation.irreversible", "What cannot be undone", "", &t.Cancellation.Irreversible, nil},
+		{name: "terms.scope", label: say.Both("What is to be supplied or done", "Что нужно поставить или сделать"), text: &t.Scope, long: true},
+		{name: "terms.quantity", label: say.Both("Quantity", "Количество"), text: (*string)(&t.Quantity)},
+		{name: "terms.unit", label: say.Both("Unit, such as pieces", "Единица, например штуки"), text: &t.Unit},
+		{name: "terms.price.value", label: say.Both("Total price", "Общая цена"), text: (*string)(&t.Price.Value)},
+		{name: "terms.price.currency", label: say.Both("Currency, such as EUR", "Валюта, например EUR"), text: (*string)(&t.Price.Currency)},
+		{name: "terms.starts", label: say.Both("Starts (UTC)", "Начало (UTC)"), date: &t.Starts},
+		{name: "terms.due", label: say.Both("Due (UTC)", "Срок исполнения (UTC)"), date: &t.Due},
+		{name: "terms.valid_until", label: say.Both("Offer open until (UTC)", "Предложение действует до (UTC)"), date: &t.ValidUntil},
+		{name: "terms.cancellation.free_until", label: say.Both("Free to cancel until (UTC)", "Бесплатная отмена до (UTC)"), date: &ending.FreeUntil},
+		{name: "terms.cancellation.conditions", label: say.Both("Conditions for cancelling", "Условия отмены"), text: &ending.Conditions, long: true},
+		{
+			name: "terms.cancellation.irreversible", label: say.Both("What cannot be undone", "Что нельзя отменить"),
+			text: &ending.Irreversible, long: true,
+		},
 	}
+}
+
+func (in *input) field(language say.Language, typed url.Values) ui.Field {
+	field := ui.Field{Name: in.name, Label: language.Say(in.label), Value: typed.Get(in.name)}
+	if in.date != nil {
+		field.Type = "datetime-local"
+	}
+	return field
 }
 
 // Fill gives the form's values for existing terms.
@@ -44,7 +61,7 @@ func Fill(t *deal.Provisions) url.Values {
 		if in.text != nil {
 			typed.Set(in.name, *in.text)
 		} else if !in.date.IsZero() {
-			typed.Set(in.name, in.date.UTC().Format(time.DateTime)+"Z")
+			typed.Set(in.name, strings.TrimSuffix(in.date.UTC().Format(toTheSecond), ":00"))
 		}
 	}
 	return typed
@@ -56,10 +73,20 @@ func Read(typed url.Values) (*deal.Provisions, error) {
 	t := &deal.Provisions{}
 	for _, in := range inputs(t) {
 		if value := strings.TrimSpace(typed.Get(in.name)); in.text != nil {
-			*in.text = value
-		} else if err := in.date.UnmarshalJSON(doc.Text(value)); err != nil {
+			*in.text = strings.ReplaceAll(value, "\r\n", "\n")
+		} else if err := readDate(value, in.date); err != nil {
 			wrong.Add(in.name, "%v", err)
 		}
 	}
 	return t, wrong.Err()
+}
+
+func readDate(value string, date *receipts.Instant) error {
+	for _, layout := range []string{toTheMinute, toTheSecond} {
+		if parsed, err := time.Parse(layout, value); err == nil {
+			date.Time = parsed
+			return nil
+		}
+	}
+	return date.UnmarshalJSON(doc.Text(value))
 }

@@ -48,6 +48,7 @@ func makeCommitments(s *stage) {
 	}
 	seller.take(bottles, "report_fulfilment")
 	buyer.take(bottles, "report_fulfilment")
+	buyer.take(buyer.amend(jackets, "50", "4400"), "propose", "reserve", "authorize", "send")
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "What the purchasing agent has committed to", URL: console.Root(shopSlug) + string(console.Commitments),
 		Text: "Offers in several states, signed between two organisations or sent by mail. Sign in as " + shopkeeper + ".",
@@ -62,9 +63,6 @@ func (s *stage) holder(token key) access.Principal {
 
 func (s *stage) hireTrader(t, partner *tenant, name, answers string) trader {
 	owner, agent := s.holder(t.owner), s.holder(s.newKey(t, name, role.Agent))
-	s.check(s.Catalogue.Types.Save(s.ctx, t.operator, "", receipts.ActionType{
-		Name: commitments.DefaultType, Impact: receipts.High, Effect: receipts.ChangesContract, WaitMinutes: 7 * 24 * 60, Binds: true,
-	}))
 	card, err := s.Commitments.Counterparties(s.ctx, s.holder(partner.owner), "")
 	s.check(err)
 	s.check(s.Commitments.Register(s.ctx, owner, commitments.Counterparty{
@@ -96,6 +94,16 @@ func (t trader) draft(counterparty, scope string, quantity, price receipts.Decim
 	return commitment
 }
 
+func (t trader) amend(commitment uuid.UUID, quantity, price receipts.Decimal) uuid.UUID {
+	shown, err := t.Commitments.Get(t.ctx, t.agent, commitment)
+	t.check(err)
+	shown.Terms.Quantity, shown.Terms.Price.Value = quantity, price
+	move := &commitments.CommitmentMove{Verb: "amend", TermsHash: shown.TermsHash, Terms: &shown.Terms}
+	amendment, err := t.Commitments.Move(t.ctx, t.agent, commitment, move)
+	t.check(err)
+	return amendment
+}
+
 func (t trader) take(commitment uuid.UUID, verbs ...commitments.Verb) {
 	for _, verb := range verbs {
 		shown, err := t.Commitments.Get(t.ctx, t.agent, commitment)
@@ -106,7 +114,8 @@ func (t trader) take(commitment uuid.UUID, verbs ...commitments.Verb) {
 		if verb == "report_fulfilment" {
 			move.Text = "Delivery note 4471 is signed."
 		}
-		t.check(t.Commitments.Move(t.ctx, t.agent, commitment, move))
+		_, err = t.Commitments.Move(t.ctx, t.agent, commitment, move)
+		t.check(err)
 	}
 }
 

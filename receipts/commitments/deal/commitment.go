@@ -30,6 +30,7 @@ type Transition struct {
 
 	Offer     *Offer       `json:"offer,omitzero"`
 	Hold      *Reservation `json:"reservation,omitzero"`
+	Amendment uuid.UUID    `json:"amendment,omitzero" doc:"The commitment that holds the amended terms."`
 	Theirs    *Position    `json:"their_position,omitzero"`
 	Receipt   id.Action    `json:"receipt,omitzero" doc:"Of the message that this step sent."`
 	Questions []int        `json:"questions,omitzero" doc:"The versions of the commitment's receipt that raised questions about it."`
@@ -82,6 +83,8 @@ type Commitment struct {
 	History  []Transition
 	Mandate  Mandate
 	Holds    []Reservation
+	// Amendment is the latest commitment that would replace this one.
+	Amendment uuid.UUID
 
 	Queued                   bool
 	WeReported, TheyReported bool
@@ -121,7 +124,9 @@ func (c *Commitment) Take(t *Transition) error {
 // Refusal says that a step cannot be taken, and which can.
 func (c *Commitment) Refusal(step Step) error {
 	var possible []string
-	for _, other := range []Step{Propose, Reserve, AskApproval, Authorize, Queue, Decline, Report, Fail, AskCancel, Cancel, RefuseCancel} {
+	for _, other := range []Step{
+		Write, Amend, Propose, Reserve, AskApproval, Authorize, Queue, Decline, Report, Fail, AskCancel, Cancel, RefuseCancel,
+	} {
 		if c.Can(other, Us) {
 			possible = append(possible, other.spoken())
 		}
@@ -151,6 +156,8 @@ func (c *Commitment) fold(t *Transition) {
 		c.Mandate, c.Holds, c.Queued = Mandate{}, nil, false
 	case Reserve:
 		c.Holds = append(c.Holds, *t.Hold)
+	case Amend:
+		c.Amendment = t.Amendment
 	case AskApproval, Authorize:
 		c.Mandate = t.Mandate
 	case Queue:
@@ -193,6 +200,12 @@ func (c *Commitment) Shared() *Version {
 	}
 	return nil
 }
+
+// Amends is the commitment that this one would replace, or nil.
+func (c *Commitment) Amends() uuid.UUID { return c.Versions[0].Amends }
+
+// IsReplaced reports whether it ended because its amendment was accepted.
+func (c *Commitment) IsReplaced() bool { return c.Last(Replace) != nil }
 
 // Offering reports whether the current terms are ours. Otherwise what we send is an acceptance.
 func (c *Commitment) Offering() bool { return c.Current().By == Us }

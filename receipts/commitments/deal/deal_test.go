@@ -49,6 +49,7 @@ func TestNoWalkThroughTheTableBindsWithoutAuthority(t *testing.T) {
 	steps := []deal.Step{
 		deal.Write, deal.Propose, deal.Reserve, deal.Authorize, deal.Queue, deal.Lapse, deal.Send, deal.TimeOut, deal.Acknowledge,
 		deal.Accept, deal.Decline, deal.Expire, deal.Report, deal.Fulfil, deal.Fail, deal.AskCancel, deal.RefuseCancel, deal.Cancel,
+		deal.Amend, deal.Replace, deal.Overtake,
 	}
 	random, reached := rand.New(rand.NewPCG(7, 7)), map[deal.State]bool{}
 	for range 500 {
@@ -79,6 +80,8 @@ func take(t *testing.T, c *deal.Commitment, next deal.Transition) {
 	case deal.Write:
 		until := receipts.Instant{Time: time.Unix(1e9, 0)}
 		next.Offer = &deal.Offer{Commitment: uuid.Max, Version: len(c.Versions) + 1, Terms: deal.Provisions{ValidUntil: until}}
+	case deal.Amend:
+		next.Amendment = uuid.Max
 	case deal.Reserve:
 		next.Hold = &deal.Reservation{}
 	case deal.Authorize:

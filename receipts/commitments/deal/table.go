@@ -3,7 +3,11 @@
 // database and no transport.
 package deal
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/google/uuid"
+)
 
 // State is how far a commitment has got.
 type State string
@@ -72,6 +76,9 @@ const (
 	AskCancel    Step = "request_cancellation"
 	RefuseCancel Step = "refuse_cancellation"
 	Cancel       Step = "confirm_cancellation"
+	Amend        Step = "amend"    // An amendment was begun, and these terms stand until it is accepted.
+	Replace      Step = "replace"  // It was accepted.
+	Overtake     Step = "overtake" // An amendment ends, because what it would amend has moved on.
 	Compare      Step = "compare"
 	SetAside     Step = "set_aside" // A message that came too late, or about other terms.
 )
@@ -93,6 +100,7 @@ var table = []row{
 	{Write, Them, append([]State{""}, open...), Proposed, func(c *Commitment) bool { return !c.acceptanceIsOut() }},
 	{Propose, Us, []State{Draft}, Proposed, nil},
 	{Reserve, Us, []State{Proposed, Reserved}, Reserved, nil},
+	{Reserve, Us, []State{Authorized}, stays, func(c *Commitment) bool { return !c.Queued }},
 	{AskApproval, Us, []State{Proposed, Reserved}, stays, nil},
 	{Authorize, Us, []State{Proposed, Reserved}, Authorized, nil},
 	{Queue, Us, []State{Authorized, Unresolved}, stays, func(c *Commitment) bool { return !c.Queued && c.CancelAskedBy == "" }},
@@ -123,6 +131,12 @@ var table = []row{
 	// Nobody need agree to the end of what was never sent, or to the withdrawal of what was never accepted.
 	{Cancel, Clock, unsent, Cancelled, func(c *Commitment) bool { return c.CancelAskedBy == Us && c.Shared() == nil }},
 	{Cancel, Clock, open, Cancelled, func(c *Commitment) bool { return c.CancelAskedBy == Them && !c.acceptanceIsOut() }},
+	// They can accept our offer at any moment, so new terms go beside it, and never over it.
+	{Amend, Us, out, stays, func(c *Commitment) bool { return c.Offering() && c.Amends() == uuid.Nil }},
+	{Amend, Us, []State{Accepted}, stays, nil},
+	{Amend, Them, Live, stays, func(c *Commitment) bool { return c.State == Accepted || c.Amends() == uuid.Nil }},
+	{Replace, Clock, Live, Cancelled, func(c *Commitment) bool { return c.Amendment != uuid.Nil }},
+	{Overtake, Clock, open, Cancelled, func(c *Commitment) bool { return c.Amends() != uuid.Nil && !c.acceptanceIsOut() }},
 	{Compare, Them, States, stays, nil},
 	{SetAside, Them, States, stays, nil},
 }

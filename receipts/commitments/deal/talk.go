@@ -82,6 +82,8 @@ func (c *Commitment) hearOffer(offer *Offer) (steps []Step, refusal string) {
 		return nil, "its version is not later than the one that stands"
 	case shared != nil && !slices.Equal(offer.Parties, shared.Parties):
 		return nil, "it names other parties"
+	case shared != nil && offer.Amends != shared.Amends:
+		return nil, "it amends something else than the version that stands"
 	default:
 		return []Step{Write}, ""
 	}

@@ -54,6 +54,7 @@ type Offer struct {
 	Version    int         `json:"version"`
 	Parties    []Signatory `json:"parties" doc:"The party that began the commitment, then the other."`
 	Terms      Provisions  `json:"terms"`
+	Amends     uuid.UUID   `json:"amends,omitzero" doc:"The commitment that these terms replace, if they are accepted."`
 }
 
 // Hash is the SHA-256 of an offer's canonical form, in hexadecimal.
@@ -85,8 +86,8 @@ func (o *Offer) Hash() Hash {
 // Check tidies the offer, and names everything that is wrong with it.
 func (o *Offer) Check() error {
 	var wrong fault.Fields
-	if len(o.Parties) != 2 || o.Version < 1 || o.Commitment == uuid.Nil {
-		return fault.InvalidField("offer", "needs an id, a version from 1, and two parties")
+	if len(o.Parties) != 2 || o.Version < 1 || o.Commitment == uuid.Nil || o.Commitment == o.Amends {
+		return fault.InvalidField("offer", "needs an id of its own, a version from 1, and two parties")
 	}
 	for i := range o.Parties {
 		Required(&wrong, fmt.Sprintf("parties[%d].name", i), &o.Parties[i].Name, MostName)

@@ -1,0 +1,129 @@
+package commitments
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
+)
+
+// Terms that are out or accepted go on standing while new ones are weighed. So the new version is a commitment of its own,
+// with its own authority, which names the earlier one under its hash and replaces it on acceptance.
+
+// relative reads another commitment that this one names. It gives nil for one that is missing, or is with somebody else.
+func (f *file) relative(ctx context.Context, tx *db.Tx, commitment uuid.UUID) (*file, error) {
+	if commitment == uuid.Nil {
+		return nil, nil
+	}
+	found, err := readFile(ctx, tx, commitment)
+	if err != nil || found.party.ID != f.party.ID {
+		return nil, unlessErased(err)
+	}
+	return found, nil
+}
+
+// amend drafts the version that would replace the terms that stand.
+func (d *desk) amend(ctx context.Context, by voice, terms *deal.Provisions) (uuid.UUID, error) {
+	earlier, err := d.relative(ctx, d.tx.Tx, d.Amendment)
+	if err != nil {
+		return uuid.Nil, err
+	}
+	if earlier != nil && earlier.State.IsLive() {
+		return uuid.Nil, fault.New(fault.Conflict, "An amendment of these terms is already open. Go on with that one, or cancel it.")
+	}
+	next := d.s.newDesk(d.tx, id.New[uuid.UUID](), d.party, d.row.Agent)
+	offer, err := next.offer(d.Current().Version+1, d.Current().Parties, terms)
+	if err != nil {
+		return uuid.Nil, err
+	}
+	offer.Amends = d.row.ID
+	about, err := d.matter(ctx)
+	if err == nil {
+		err = next.begin(ctx, by, about, offer)
+	}
+	if err != nil {
+		return uuid.Nil, err
+	}
+	return next.row.ID, d.take(ctx, by, deal.Transition{Step: deal.Amend, Amendment: next.row.ID})
+}
+
+// admit opens the receipt of a commitment that the counterparty begins, unless that amends what can no longer be amended.
+func (d *desk) admit(ctx context.Context, offer *deal.Offer, proof deal.Provenance) (refusal string, _ error) {
+	about := matter{actionType: DefaultType}
+	amended, err := d.relative(ctx, d.tx.Tx, offer.Amends)
+	if err != nil {
+		return "", err
+	}
+	if amended != nil && amended.Shared() != nil { // Otherwise the earlier offer never came, and this one stands alone.
+		d.row.Agent = amended.row.Agent
+		err = (&desk{amended, d.s, d.tx}).run(ctx, func(amended *desk) (err error) {
+			if about, err = amended.matter(ctx); err == nil {
+				refusal, err = amended.hearAmendment(ctx, offer, proof)
+			}
+			return err
+		})
+	}
+	if err != nil || refusal != "" {
+		return refusal, err
+	}
+	return "", d.openReceipt(ctx, receipts.Counterfoil, about, offer)
+}
+
+func (d *desk) hearAmendment(ctx context.Context, offer *deal.Offer, proof deal.Provenance) (refusal string, _ error) {
+	other, err := d.relative(ctx, d.tx.Tx, d.Amendment)
+	switch {
+	case err != nil:
+		return "", err
+	case !d.State.IsLive() && d.State != deal.Fulfilled && !d.IsReplaced():
+		return "", nil // There is nothing left to replace.
+	case !d.Can(deal.Amend, deal.Them):
+		return "the terms that it amends are " + string(d.Position().State), nil
+	case offer.Version <= d.Shared().Version || !slices.Equal(offer.Parties, d.Shared().Parties):
+		return "it is not a later version between the same parties", nil
+	case other != nil && other.State.IsLive() && other.Shared() != nil:
+		return "another amendment is open", nil
+	}
+	if err := d.end(ctx, other, deal.Overtake); err != nil { // Their version takes the place of our draft, as a counter-offer does.
+		return "", err
+	}
+	return "", d.take(ctx, d.them(proof), deal.Transition{Step: deal.Amend, Amendment: offer.Commitment})
+}
+
+// settleAmendment ends the earlier terms when their amendment is accepted, and the amendment when they are fulfilled.
+func (d *desk) settleAmendment(ctx context.Context, _ voice, t *deal.Transition) error {
+	switch t.Step {
+	case deal.Accept:
+		amended, err := d.relative(ctx, d.tx.Tx, d.Amends())
+		if err != nil || amended == nil || amended.Amendment != d.row.ID {
+			return err
+		}
+		return d.end(ctx, amended, deal.Replace)
+	case deal.Fulfil:
+		amendment, err := d.relative(ctx, d.tx.Tx, d.Amendment)
+		if err != nil {
+			return err
+		}
+		return d.end(ctx, amendment, deal.Overtake)
+	default:
+		return nil
+	}
+}
+
+// end takes the last step of a related commitment, if there is one and it can still take it.
+func (d *desk) end(ctx context.Context, related *file, step deal.Step) error {
+	if related == nil {
+		return nil
+	}
+	return (&desk{related, d.s, d.tx}).run(ctx, func(related *desk) error {
+		if !related.Can(step, deal.Clock) {
+			return nil
+		}
+		return related.take(ctx, ourClock, deal.Transition{Step: step, Amendment: related.Amendment})
+	})
+}

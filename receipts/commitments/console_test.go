@@ -1,0 +1,54 @@
+package commitments_test
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestAnOwnerWorksInTheConsoleAndTheCounterpartyAnswersInRussian(t *testing.T) {
+	t.Parallel()
+	f := newFirm(t, "buyer")
+	register := f.console("/commitments").Follow("Draft a commitment").Follow("Register a counterparty")
+	register.Submit("Save", url.Values{"name": {"Mistake & Co"}, "email": {"a@mistake.example"}}).
+		Follow("Change").Submit("Remove", nil).Want(http.StatusOK, "None is registered")
+	partner := register.Submit("Save", url.Values{"name": {"Partner"}, "email": {"sales@partner.example"}}).Follow("Change")
+	partner.Submit("Save", url.Values{"language": {"ru"}}).Want(http.StatusOK, "Mail to sales@partner.example")
+
+	form := f.console("/commitments/new")
+	typed := url.Values{
+		"counterparty": {"Partner"}, "our_role": {"buyer"}, "their_role": {"seller"}, "agent": {"Dealer"},
+		"terms.scope": {"Forty desks"}, "terms.price.value": {"900"}, "terms.price.currency": {"eur"},
+	}
+	form.Submit("Save the draft", typed).Want(http.StatusUnprocessableEntity, "is required", "Forty desks")
+	typed.Set("terms.valid_until", f.DB.Now().UTC().Add(time.Hour).Format("2006-01-02T15:04"))
+	page := form.Submit("Save the draft", typed).Want(http.StatusOK, "€900.00")
+	if again := form.Submit("Save the draft", typed); again.URL.Path != page.URL.Path {
+		t.Errorf("pressing twice made %s and %s", page.URL, again.URL)
+	}
+	for _, step := range []struct {
+		label string
+		typed url.Values
+	}{
+		{"Amend the terms", url.Values{"terms.price.value": {"950"}}}, {"Propose", nil},
+		{"Authorize", url.Values{"authority_id": {f.authority}}}, {"Reserve", nil}, {"Send the offer", nil},
+	} {
+		page = page.Follow(step.label).Submit(step.label, step.typed).Want(http.StatusOK, "That is recorded")
+	}
+	f.free("9050")
+	partner.Submit("Remove", nil).Want(http.StatusConflict, "are on record")
+
+	mail := f.NextMail("sales@partner.example")
+	if mail.Subject != "Предложение от "+f.tenant.Name || !strings.Contains(mail.Text, "Общая цена") {
+		t.Errorf("the mail is %q: %s", mail.Subject, mail.Text)
+	}
+	offer := f.Client().With("Accept-Language", "ru").Get(anyLink.FindString(mail.Text)).
+		Want(http.StatusOK, "Общая цена", "Принять эти условия").Lacks("Total price")
+	offer.Submit("Отправить ответ", nil).Want(http.StatusUnprocessableEntity, "Выберите ответ").Lacks("is required")
+	offer.Submit("Отправить ответ", answer("accept")).Want(http.StatusOK, "Условия приняты")
+
+	f.session.Get(page.URL.Path).Follow("Amend the terms").Want(http.StatusOK, "stand until the new ones are accepted").
+		Submit("Amend the terms", url.Values{"terms.price.value": {"990"}}).Want(http.StatusOK, "Our amendment to Partner", "€950.00", "€990.00")
+}

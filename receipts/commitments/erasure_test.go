@@ -1,0 +1,135 @@
+package commitments_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/hex"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/keyring"
+	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/cases"
+	"github.com/counterfoil-app/counterfoil/receipts/commitments"
+	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
+	"github.com/counterfoil-app/counterfoil/receipts/retention"
+)
+
+var inHex, inBase64 = regexp.MustCompile(`\\x([0-9a-f]+)`), regexp.MustCompile(`[A-Za-z0-9+/]{16,}=*`)
+
+// stores searches what pg_dump writes, decoded and opened with the master key.
+func (f *firm) stores(kept, gone []string) {
+	f.t.Helper()
+	dump, err := exec.CommandContext(f.t.Context(), "pg_dump", "--data-only", f.Database.SuperuserURL).Output()
+	must(f.t, err)
+	for _, match := range inHex.FindAllSubmatch(dump, -1) {
+		value, _ := hex.DecodeString(string(match[1]))
+		for _, purpose := range []keyring.Purpose{"people", "outbox"} {
+			opened, _ := f.Keys.Open(f.tenant.ID, purpose, value)
+			dump = append(dump, opened...)
+		}
+		dump = append(dump, value...)
+		for _, encoded := range inBase64.FindAll(value, -1) {
+			decoded, _ := base64.StdEncoding.DecodeString(string(encoded))
+			dump = append(dump, decoded...)
+		}
+	}
+	dump = bytes.ToLower(dump)
+	for want, values := range map[bool][]string{true: kept, false: gone} {
+		for _, value := range values {
+			if at := bytes.Index(dump, []byte(value)); at >= 0 != want {
+				f.t.Errorf("the dump holds %q: %t, near %q", value, !want, dump[max(0, at-200):max(0, min(at+80, len(dump)))])
+			}
+		}
+	}
+}
+
+func (f *firm) sweep(after time.Duration) {
+	f.t.Helper()
+	f.Database.Clock.Advance(after)
+	must(f.t, f.Retention.Sweep(f.t.Context(), cases.ErasureJob{Tenant: f.tenant.ID}))
+}
+
+func (f *firm) erase(email string) {
+	f.t.Helper()
+	opened, err := f.Cases.OpenFor(f.t.Context(), f.tenant.Principal("clerk@buyer.example"), cases.Referral{
+		Person: receipts.Person{Email: email}, Application: cases.Application{Kind: cases.Erasure, Text: "Forget me"},
+	})
+	must(f.t, err)
+	decision := cases.Decision{Cases: []string{string(opened.Reference)}, Outcome: cases.Upheld, Reasons: "So."}
+	must(f.t, f.Cases.Decide(f.t.Context(), f.tenant.Principal("second@buyer.example"), decision))
+	f.sweep(0)
+}
+
+func TestErasureAndTimersReachAllOfACommitmentOnceItHasEnded(t *testing.T) {
+	t.Parallel()
+	f := byMail(t)
+	f.tenant.Invite("clerk@buyer.example", role.Staff)
+	f.tenant.Invite("second@buyer.example", role.Staff)
+	must(t, f.Commitments.Register(t.Context(), f.owner, commitments.Counterparty{Name: "Other", Email: "tapir@other.example"}))
+	f.holdJobs() // So that every letter stays queued.
+	price := 0
+	accepted := func(party, scope, affected string) (side, string) {
+		price++
+		page := f.agent.Do(http.MethodPost, path, fmt.Sprintf(`{"counterparty":%q,"our_role":"buyer","their_role":"seller","affected":[%s],%s}`,
+			party, affected, strings.Replace(f.terms(price), "Forty desks", scope, 1)))
+		s := side{f, apptest.Decode[commitments.Commitment](page.Want(http.StatusCreated)).ID.String()}
+		s.do("propose").approved(f.authority).do("authorize").do("send").deliver()
+		letters := f.letters()
+		link := letters[len(letters)-1].Button.URL
+		f.Client().Get(link).Submit("Send my answer", url.Values{"step": {"accept"}, "name": {"Signer of " + party + "land"}})
+		return s.is(deal.Accepted), link
+	}
+	fulfil := func(s side, link, note string) {
+		f.Client().Get(link).Submit("Send my answer", url.Values{"step": {"report_fulfilment"}, "name": {"Ines Okapi"}, "text": {note}})
+		s.do("report_fulfilment", seen).deliver().is(deal.Fulfilled)
+	}
+	listed, listedLink := accepted("Partner", "A desk for Maria Quillfeather", `{"name":"Maria Quillfeather","email":"mq@people.example"}`)
+	named, namedLink := accepted("Partner", "Send it to MQ@people.example", "")
+	noted, notedLink := accepted("Partner", "A lychee desk", "")
+	contact, contactLink := accepted("Other", "A guava desk", "")
+	ended, endedLink := accepted("Partner", "A papaya desk", "")
+	live, _ := accepted("Partner", "A mango desk", "")
+	fulfil(named, namedLink, "")
+	fulfil(noted, notedLink, "Left with mq@people.example by the quince")
+	fulfil(contact, contactLink, "")
+	fulfil(ended, endedLink, "Left by the rambutan")
+	f.stores([]string{"quillfeather", "mq@people.example", "quince", "lychee", "tapir@other", "otherland", "guava", "rambutan"}, nil)
+	f.tenant.Person("tapir@other.example").Get(f.tenant.Portal("/receipts")).Want(http.StatusOK).Lacks("Commitment with")
+
+	f.erase("mq@people.example")
+	f.erase("tapir@other.example")
+	listed.is(deal.Accepted) // It is live, so her request waits.
+	fulfil(listed, listedLink, "")
+	f.sweep(25 * time.Hour)
+	must(t, f.DB.InTenant(t.Context(), f.tenant.ID, func(tx *db.Tx) error { // The mail that tells them so would have left by now.
+		_, err := outbox.Withdraw(t.Context(), tx, f.Keys, func(letter outbox.Letter) bool {
+			return strings.Contains(letter.Subject, "a message for")
+		})
+		return err
+	}))
+	f.stores([]string{"papaya", "mango", "sales@partner.example"},
+		[]string{"quillfeather", "mq@people.example", "quince", "tapir@other", "otherland"})
+	for _, link := range []string{listedLink, namedLink, notedLink, contactLink} {
+		f.Client().Get(link).Want(http.StatusNotFound)
+	}
+	f.console("/commitments/counterparties").Want(http.StatusOK, "its contact was erased")
+
+	f.sweep(3 * 365 * 24 * time.Hour)
+	f.stores([]string{"mango", "sales@partner.example"}, []string{"papaya", "lychee", "guava", "rambutan", "okapi"})
+	timer, err := f.Retention.Timer(t.Context(), f.owner, live.is(deal.Accepted).read().Receipt)
+	if err != nil || len(timer.Stops) != 1 || timer.Stops[0].Reason != retention.LiveCommitment {
+		t.Errorf("the live one's timer has the stops %v, %v", timer.Stops, err)
+	}
+	must(t, f.tenant.CheckLog())
+}
