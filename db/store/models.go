@@ -181,6 +181,7 @@ type Counterparty struct {
 	PublicKey string
 	Agent     string
 	Owner     string
+	Language  string
 }
 
 type Delivery struct {

@@ -133,3 +133,28 @@ func TestErasureAndTimersReachAllOfACommitmentOnceItHasEnded(t *testing.T) {
 	}
 	must(t, f.tenant.CheckLog())
 }
+
+func TestARedactionUnderALegalHoldLeavesTheCommitment(t *testing.T) {
+	t.Parallel()
+	f := byMail(t)
+	f.tenant.Invite("clerk@buyer.example", role.Staff)
+	f.tenant.Invite("second@buyer.example", role.Staff)
+	clerk := f.tenant.Principal("clerk@buyer.example")
+	for held, status := range map[bool]int{true: http.StatusOK, false: http.StatusNotFound} {
+		s := f.draft(f.terms(1)).do("request_cancellation")
+		receipt := s.receipt()
+		if held {
+			_, err := f.Retention.PlaceHold(t.Context(), clerk, retention.HoldOrder{Reason: "A claim", Receipts: string(receipt.Reference)})
+			must(t, err)
+		}
+		_, err := f.Retention.ProposeRedaction(t.Context(), clerk, retention.RedactionOrder{
+			Receipt: string(receipt.Reference), Reason: "A mistake", Parts: []receipts.SharedPart{{Version: 1, Layer: receipts.OperationalLayer}},
+		})
+		must(t, err)
+		waiting, err := f.Retention.WaitingOn(t.Context(), clerk, receipt.ID)
+		must(t, err)
+		_, err = f.Retention.DecideRedaction(t.Context(), f.tenant.Principal("second@buyer.example"), waiting[0].ID, true)
+		must(t, err)
+		f.agent.Get(path + "/" + s.id).Want(status)
+	}
+}
