@@ -127,7 +127,7 @@ func TestErasureAndTimersReachAllOfACommitmentOnceItHasEnded(t *testing.T) {
 
 	f.sweep(3 * 365 * 24 * time.Hour)
 	f.stores([]string{"mango", "sales@partner.example"}, []string{"papaya", "lychee", "guava", "rambutan", "okapi"})
-	timer, err := f.Retention.Timer(t.Context(), f.owner, live.is(deal.Accepted).read().Receipt)
+	timer, err := f.Retention.Timer(t.Context(), f.owner, live.is(deal.Accepted).read().Receipt.String())
 	if err != nil || len(timer.Stops) != 1 || timer.Stops[0].Reason != retention.LiveCommitment {
 		t.Errorf("the live one's timer has the stops %v, %v", timer.Stops, err)
 	}
