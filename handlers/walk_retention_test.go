@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
 )
 
@@ -30,7 +31,7 @@ var _ = feature(func(w *walk) {
 			Receipt: receipt.ID.String(), Reason: "A slip", Parts: parts,
 		})
 		must(err)
-		waiting, err := service.WaitingOn(ctx, second, receipt.ID)
+		waiting, err := browse.On(ctx, service.Browse, second, receipt.ID.String(), retention.WaitingOn)
 		must(err)
 		return receipt, waiting[0].ID
 	}

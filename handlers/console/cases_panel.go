@@ -2,16 +2,17 @@ package console
 
 import (
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func (d *door) casesPanel(v *visit, page *pages.ReceiptPage) error {
-	if !v.reader.Roles.Can(role.HandleCases) {
+func casesPanel(p *panel) error {
+	if !p.reader.Roles.Can(role.HandleCases) {
 		return nil
 	}
-	lines, err := d.Cases.OnReceipt(v.ctx, v.reader, page.ID)
+	lines, err := cases.OnReceipt(p.ctx, p.sheet)
 	if len(lines) > 0 {
-		page.Cards = append(page.Cards, pages.CasesOnReceipt(v.frame, lines))
+		p.cards = append(p.cards, pages.CasesOnReceipt(p.frame, lines))
 	}
 	return err
 }

@@ -8,9 +8,9 @@ import (
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func (d *door) gatePanel(v *visit, page *pages.ReceiptPage) error {
-	passage, err := d.Gate.Passage(v.ctx, v.reader, page.ID.String())
-	page.Cards = append(page.Cards, pages.GateCards(page, &passage))
+func (d *door) gatePanel(p *panel) error {
+	passage, err := d.Gate.PassageOn(p.ctx, p.sheet)
+	p.cards = append(p.cards, pages.GateCards(p.page, &passage))
 	return err
 }
 

@@ -1,15 +1,17 @@
 package console
 
 import (
+	"github.com/counterfoil-app/counterfoil/receipts/inquiry"
+	"github.com/counterfoil-app/counterfoil/receipts/statements"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func (d *door) inquiryPanel(v *visit, page *pages.ReceiptPage) error {
-	incidents, err := d.Inquiry.IncidentsOn(v.ctx, v.reader, page.ID)
+func inquiryPanel(p *panel) error {
+	incidents, err := inquiry.IncidentsOn(p.ctx, p.sheet)
 	if err != nil {
 		return err
 	}
-	published, err := d.Statements.RestingOn(v.ctx, v.reader, page.ID)
-	page.Cards = append(page.Cards, pages.AuditPanel(v.frame, &page.Receipt, incidents, published))
+	published, err := statements.RestingOn(p.ctx, p.sheet)
+	p.cards = append(p.cards, pages.AuditPanel(p.frame, &p.page.Receipt, incidents, published))
 	return err
 }

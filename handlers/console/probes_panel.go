@@ -8,16 +8,18 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
+	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func (d *door) probesPanel(v *visit, page *pages.ReceiptPage) error {
-	standing, err := d.Probes.StandingOf(v.ctx, v.reader, &page.Receipt)
-	if v.reader.Roles.Can(role.ManageOutcomes) {
-		page.Buttons = append(page.Buttons, pages.CheckButtons(page, &standing))
+func probesPanel(p *panel) error {
+	standing, err := probes.StandingOf(p.ctx, p.sheet)
+	if p.reader.Roles.Can(role.ManageOutcomes) {
+		p.buttons = append(p.buttons, pages.CheckButtons(p.page, &standing))
 	}
-	page.Cards = append(page.Cards, pages.CheckCards(page, &standing))
+	p.cards = append(p.cards, pages.CheckCards(p.page, &standing))
 	return err
 }
 
@@ -46,7 +48,7 @@ func (d *door) checkNow(v *visit) error {
 	if after.Version > before.Version {
 		return v.done(address, "Checked. What the provider shows is now on the receipt.")
 	}
-	standing, err := d.Probes.StandingOf(v.ctx, v.reader, &after)
+	standing, err := browse.On(v.ctx, d.Browse, v.reader, v.Param("id"), probes.StandingOf)
 	if err != nil {
 		return err
 	}

@@ -8,9 +8,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-func (d *door) proofsPanel(v *visit, page *pages.ReceiptPage) error {
-	url := v.frame.URL(pages.Receipts, string(page.Reference), "proof")
-	page.Buttons = append(page.Buttons, ui.LinkButton(ui.Secondary, "Download proof", url))
+func proofsPanel(p *panel) error {
+	p.buttons = append(p.buttons, ui.LinkButton(ui.Secondary, "Download proof", p.frame.URL(pages.Receipts, string(p.page.Reference), "proof")))
 	return nil
 }
 

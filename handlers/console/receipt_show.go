@@ -3,10 +3,12 @@ package console
 import (
 	"strconv"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
@@ -25,44 +27,43 @@ func (d *door) receiptShow(v *visit, layer pages.Layer) error {
 	if page.Skip, err = queryNumber(v, "skip"); err != nil {
 		return err
 	}
-	page.Receipt, err = d.Browse.Get(v.ctx, v.reader, name, view.Options{Version: version, OpenAppendix: layer == pages.AppendixLayer})
-	if err != nil {
+	options := view.Options{Version: version, OpenAppendix: layer == pages.AppendixLayer}
+	if err := d.Browse.Open(v.ctx, v.reader, name, options, func(sheet *browse.Sheet) error { return d.fill(v, page, sheet) }); err != nil {
 		return err
-	}
-	if page.Family, err = d.Browse.Family(v.ctx, v.reader, page.ID); err != nil {
-		return err
-	}
-	latest := page.Receipt
-	if page.Latest != 0 {
-		if latest, err = d.Browse.Get(v.ctx, v.reader, name, view.Options{}); err != nil {
-			return err
-		}
-	}
-	page.Corrections = latest.Operational.Corrections
-	if page.Latest == 0 && layer != pages.AppendixLayer {
-		if err := d.addPanels(v, page); err != nil {
-			return err
-		}
 	}
 	return v.show(pages.ReceiptShow(page))
 }
 
-// addPanels lets each feature add its buttons and cards to the latest version of a receipt.
-func (d *door) addPanels(v *visit, page *pages.ReceiptPage) error {
-	for _, add := range []func(*visit, *pages.ReceiptPage) error{
-		d.probesPanel,
-		d.triagePanel,
-		d.repairPanel,
-		d.casesPanel,
-		d.proofsPanel,
-		d.gatePanel,
-		d.inquiryPanel,
-		d.retentionPanel,
-	} {
-		if err := add(v, page); err != nil {
-			return err
+// panel is what one feature adds to the latest version of a receipt.
+type panel struct {
+	*visit
+	page           *pages.ReceiptPage
+	sheet          *browse.Sheet
+	buttons, cards []templ.Component
+}
+
+func (d *door) fill(v *visit, page *pages.ReceiptPage, sheet *browse.Sheet) error {
+	page.Receipt = sheet.Receipt
+	steps := []func() error{func() (err error) {
+		page.Family, err = sheet.Family(v.ctx)
+		return err
+	}}
+	var panels []*panel
+	if page.Latest == 0 && page.Layer != pages.AppendixLayer {
+		for _, add := range []func(*panel) error{
+			probesPanel, d.triagePanel, repairPanel, casesPanel, proofsPanel, d.gatePanel, inquiryPanel, retentionPanel,
+		} {
+			p := &panel{visit: v, page: page, sheet: sheet}
+			panels, steps = append(panels, p), append(steps, func() error { return add(p) })
 		}
 	}
+	if err := sheet.Together(v.ctx, steps...); err != nil {
+		return err
+	}
+	for _, p := range panels {
+		page.Buttons, page.Cards = append(page.Buttons, p.buttons...), append(page.Cards, p.cards...)
+	}
+	page.Corrections = sheet.Corrections()
 	return nil
 }
 

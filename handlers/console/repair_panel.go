@@ -6,12 +6,11 @@ import (
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func (d *door) repairPanel(v *visit, page *pages.ReceiptPage) (err error) {
+func repairPanel(p *panel) (err error) {
 	var waiting []repair.CorrectionLine
-	if v.reader.Roles.Can(role.Correct) {
-		waiting, err = d.Repair.WaitingOn(v.ctx, v.reader, page.ID)
+	if p.reader.Roles.Can(role.Correct) {
+		waiting, err = repair.WaitingOn(p.ctx, p.sheet)
 	}
-	page.Buttons = append(page.Buttons, pages.RepairButtons(page))
-	page.Cards = append(page.Cards, pages.RepairCards(page, waiting))
+	p.buttons, p.cards = append(p.buttons, pages.RepairButtons(p.page)), append(p.cards, pages.RepairCards(p.page, waiting))
 	return err
 }

@@ -6,12 +6,12 @@ import (
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func (d *door) retentionPanel(v *visit, page *pages.ReceiptPage) error {
-	timer, err := d.Retention.Timer(v.ctx, v.reader, page.ID.String())
+func retentionPanel(p *panel) error {
+	timer, err := retention.TimerOn(p.ctx, p.sheet)
 	var waiting []retention.Redaction
-	if err == nil && v.reader.Roles.Can(role.Redact) {
-		waiting, err = d.Retention.WaitingOn(v.ctx, v.reader, page.ID)
+	if err == nil && p.reader.Roles.Can(role.Redact) {
+		waiting, err = retention.WaitingOn(p.ctx, p.sheet)
 	}
-	page.Cards = append(page.Cards, pages.RetentionCards(page, &timer, waiting))
+	p.cards = append(p.cards, pages.RetentionCards(p.page, &timer, waiting))
 	return err
 }

@@ -6,16 +6,15 @@ import (
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-func (d *door) triagePanel(v *visit, page *pages.ReceiptPage) error {
-	reference := string(page.Reference)
-	if o := page.Operational; o.Task.ID != "" || o.Parent.OperationID != "" || len(o.Steps) > 0 {
-		page.Buttons = append(page.Buttons, ui.LinkButton(ui.Secondary, "See the task", v.frame.URL(pages.Tasks, reference)))
+func (d *door) triagePanel(p *panel) error {
+	reference := string(p.page.Reference)
+	if o := p.page.Operational; o.Task.ID != "" || o.Parent.OperationID != "" || len(o.Steps) > 0 {
+		p.buttons = append(p.buttons, ui.LinkButton(ui.Secondary, "See the task", p.frame.URL(pages.Tasks, reference)))
 	}
-	if !v.reader.Roles.Can(role.ManageOutcomes) {
+	if !p.reader.Roles.Can(role.ManageOutcomes) {
 		return nil
 	}
-	items, err := d.Triage.OnReceipt(v.ctx, v.reader, page.ID)
-	place := pages.InboxPlace{Frame: v.frame, Path: v.frame.URL(pages.Receipts, reference)}
-	page.Cards = append(page.Cards, pages.InboxCard(place, items))
+	items, err := d.Triage.OnReceipt(p.ctx, p.sheet)
+	p.cards = append(p.cards, pages.InboxCard(pages.InboxPlace{Frame: p.frame, Path: p.frame.URL(pages.Receipts, reference)}, items))
 	return err
 }

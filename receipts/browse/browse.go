@@ -5,9 +5,7 @@ import (
 	"context"
 
 	"github.com/counterfoil-app/counterfoil/access"
-	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
@@ -23,73 +21,34 @@ type Service struct {
 
 // Get reads one receipt, named by its id or by its reference as people type it.
 func (s *Service) Get(ctx context.Context, p access.Principal, name string, options view.Options) (view.Receipt, error) {
-	rights, layers := view.RightsOf(p), ledger.WithoutAppendix
-	if rights.Check != view.Nowhere || (options.OpenAppendix && (rights.Appendix != view.Nowhere || len(p.Elevations) > 0)) {
-		layers = ledger.WithAppendix
-	}
-	record, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (receipts.Record, error) {
-		row, err := s.Ledger.Find(ctx, tx, name)
-		if err != nil {
-			return receipts.Record{}, err
-		}
-		return ledger.Load(ctx, tx, row.ID, layers)
+	sheet := &Sheet{Reader: p}
+	err := s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) error {
+		sheet.Tx = tx
+		return s.load(ctx, sheet, name, options)
 	})
 	if err != nil {
 		return view.Receipt{}, err
 	}
-	return s.Show(ctx, p, &record, options)
+	return s.shown(ctx, p, &sheet.Receipt)
 }
 
-// Show gives a principal's view of a record, once any use of an elevation is in the log.
+// Show gives a principal's view of a record that is already loaded.
 func (s *Service) Show(ctx context.Context, p access.Principal, record *receipts.Record, options view.Options) (view.Receipt, error) {
 	receipt, visible := view.For(p, record, options)
 	if !visible {
 		return view.Receipt{}, ledger.ErrNoSuchReceipt
 	}
+	return s.shown(ctx, p, &receipt)
+}
+
+// shown gives a view once any use of an elevation is in the log.
+func (s *Service) shown(ctx context.Context, p access.Principal, receipt *view.Receipt) (view.Receipt, error) {
 	if receipt.Opened != (access.Opened{}) {
-		if err := s.Access.LogOpening(ctx, p, receipt.Elevation, record.ID, receipt.Opened); err != nil {
+		if err := s.Access.LogOpening(ctx, p, receipt.Elevation, receipt.ID, receipt.Opened); err != nil {
 			return view.Receipt{}, err
 		}
 	}
-	return receipt, nil
-}
-
-// Family is the actions around one receipt.
-type Family struct {
-	Parent   *view.Receipt // Nil if it has none, or the parent has not arrived.
-	Children []view.Receipt
-}
-
-const mostChildren = 100
-
-// Family reads the lines of a receipt's parent and of its first children.
-func (s *Service) Family(ctx context.Context, p access.Principal, action id.Action) (family Family, err error) {
-	if err := p.Require(role.BrowseReceipts); err != nil {
-		return family, err
-	}
-	err = s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) error {
-		row, err := s.Ledger.Find(ctx, tx, action.String())
-		if err != nil {
-			return err
-		}
-		children, err := tx.ListChildActions(ctx, tx.Tenant, row.Operation, mostChildren)
-		if err != nil {
-			return err
-		}
-		if family.Children, err = lines(ctx, tx, p, children); err != nil || row.Parent == nil {
-			return err
-		}
-		parents, err := tx.ListActionsByOperation(ctx, [][]byte{row.Parent}, tx.Tenant)
-		if err != nil {
-			return err
-		}
-		parent, err := lines(ctx, tx, p, parents)
-		if len(parent) == 1 {
-			family.Parent = &parent[0]
-		}
-		return err
-	})
-	return family, err
+	return *receipt, nil
 }
 
 // lines makes the list lines of those actions that the principal may see.

@@ -16,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
@@ -144,17 +145,15 @@ func (s *Service) Named(ctx context.Context, p access.Principal, references []st
 }
 
 // OnReceipt lists a page of the cases about an action, open ones first.
-func (s *Service) OnReceipt(ctx context.Context, p access.Principal, action id.Action) ([]Line, error) {
-	if err := p.Require(role.HandleCases); err != nil {
+func OnReceipt(ctx context.Context, sheet *browse.Sheet) ([]Line, error) {
+	if err := sheet.Reader.Require(role.HandleCases); err != nil {
 		return nil, err
 	}
-	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) ([]Line, error) {
-		rows, err := tx.ListCasesOnAction(ctx, tx.Tenant, action, MostAtOnce)
-		if err != nil {
-			return nil, err
-		}
-		return lines(ctx, tx, p, rows)
-	})
+	rows, err := sheet.ListCasesOnAction(ctx, sheet.Tenant, sheet.Record.ID, MostAtOnce)
+	if err != nil {
+		return nil, err
+	}
+	return lines(ctx, sheet.Tx, sheet.Reader, rows)
 }
 
 // File reads an attachment for staff.

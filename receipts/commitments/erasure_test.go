@@ -19,6 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
@@ -151,7 +152,7 @@ func TestARedactionUnderALegalHoldLeavesTheCommitment(t *testing.T) {
 			Receipt: string(receipt.Reference), Reason: "A mistake", Parts: []receipts.SharedPart{{Version: 1, Layer: receipts.OperationalLayer}},
 		})
 		must(t, err)
-		waiting, err := f.Retention.WaitingOn(t.Context(), clerk, receipt.ID)
+		waiting, err := browse.On(t.Context(), f.Browse, clerk, receipt.ID.String(), retention.WaitingOn)
 		must(t, err)
 		_, err = f.Retention.DecideRedaction(t.Context(), f.tenant.Principal("second@buyer.example"), waiting[0].ID, true)
 		must(t, err)

@@ -13,7 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
@@ -55,34 +55,30 @@ type ConsentCount struct {
 
 // Passage reads it for a receipt, named by its id or reference.
 func (s *Service) Passage(ctx context.Context, p access.Principal, receipt string) (Passage, error) {
-	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (passage Passage, _ error) {
-		row, err := s.Ledger.Find(ctx, tx, receipt)
-		if err != nil {
-			return passage, err
-		}
-		record, err := ledger.Load(ctx, tx, row.ID, ledger.WithoutAppendix)
-		if err != nil {
-			return passage, err
-		}
-		lens, visible := view.LensFor(p, &record)
-		if !visible {
-			return passage, ledger.ErrNoSuchReceipt
-		}
-		passage = Passage{Proof: proofOf(&record, lens.Restore), HaltsTask: haltsTask(&record.State)}
-		if err := s.addGrounds(ctx, tx, p, &record, &passage); err != nil {
-			return passage, err
-		}
-		around, err := s.surroundings(ctx, tx, &record, func(receipts.Line) bool { return true })
-		if err != nil {
-			return passage, err
-		}
-		passage.Consents, passage.Policies, passage.Running = around.consents, around.policies, around.running(&record, lens.Restore)
-		if passage.Stops, err = showStops(ctx, tx, p, around.stops); err != nil {
-			return passage, err
-		}
-		passage.Contents, err = s.contents(ctx, tx, &record, lens.Appendix || p.Key.IsZero() && isApprover(&record, p.Email))
+	return browse.On(ctx, s.Browse, p, receipt, s.PassageOn)
+}
+
+// PassageOn reads it for an open receipt.
+func (s *Service) PassageOn(ctx context.Context, sheet *browse.Sheet) (passage Passage, _ error) {
+	p, record := sheet.Reader, sheet.Record
+	lens, visible := view.LensFor(p, record)
+	if !visible {
+		return passage, ledger.ErrNoSuchReceipt
+	}
+	passage = Passage{Proof: proofOf(record, lens.Restore), HaltsTask: haltsTask(&record.State)}
+	if err := s.addGrounds(ctx, sheet.Tx, p, record, &passage); err != nil {
 		return passage, err
-	})
+	}
+	around, err := s.surroundings(ctx, sheet.Tx, sheet.Present, record, func(receipts.Line) bool { return true })
+	if err != nil {
+		return passage, err
+	}
+	passage.Consents, passage.Policies, passage.Running = around.consents, around.policies, around.running(record, lens.Restore)
+	if passage.Stops, err = showStops(ctx, sheet.Tx, p, around.stops); err != nil {
+		return passage, err
+	}
+	passage.Contents, err = s.contents(ctx, sheet.Tx, record, lens.Appendix || p.Key.IsZero() && isApprover(record, p.Email))
+	return passage, err
 }
 
 func (s *Service) addGrounds(ctx context.Context, tx *db.Tx, p access.Principal, record *receipts.Record, passage *Passage) (err error) {
@@ -136,36 +132,43 @@ type surroundings struct {
 }
 
 func (s *Service) surroundings(
-	ctx context.Context, tx *db.Tx, record *receipts.Record, counts func(receipts.Line) bool,
+	ctx context.Context, tx *db.Tx, present ledger.Present, record *receipts.Record, counts func(receipts.Line) bool,
 ) (around surroundings, err error) {
-	known, err := catalogue.Load(ctx, tx)
-	if err != nil {
+	kind := typeOf(present.Catalogue, record)
+	err = tx.Together(ctx, func() (err error) {
+		around.policies, err = policiesOf(ctx, tx, record, kind)
+		return err
+	}, func() (err error) {
+		around.consents, err = s.countConsents(ctx, tx, record, kind, counts)
+		return err
+	})
+	if err != nil || !present.HasStops {
 		return around, err
 	}
-	if around.policies, err = policiesOf(ctx, tx, record, typeOf(&known, record)); err != nil {
-		return around, err
-	}
-	if around.stops, err = tx.ListStopsInForce(ctx, tx.Tenant); err != nil {
-		return around, err
-	}
+	stops, err := tx.ListStopsInForce(ctx, tx.Tenant)
 	acting, hasher := actorOf(record), s.Ledger.Terms(tx.Tenant).Hasher
-	around.stops = slices.DeleteFunc(around.stops, func(stop store.Stop) bool { return !acting.isHeldBy(hasher, stop) })
+	around.stops = slices.DeleteFunc(stops, func(stop store.Stop) bool { return !acting.isHeldBy(hasher, stop) })
+	return around, err
+}
 
+func (s *Service) countConsents(
+	ctx context.Context, tx *db.Tx, record *receipts.Record, kind string, counts func(receipts.Line) bool,
+) (count ConsentCount, err error) {
 	var affected []receipts.Person
 	for _, line := range record.Roster() {
 		if line.Is(receipts.Affected) && counts(line) {
 			affected = append(affected, line.Person)
 		}
 	}
-	theirs, err := s.consentsOf(ctx, tx, affected, typeOf(&known, record))
+	theirs, err := s.consentsOf(ctx, tx, affected, kind)
 	for _, rows := range theirs {
 		if state := consentState(rows, tx.Now); state == ConsentInForce {
-			around.consents.InForce++
+			count.InForce++
 		} else if state == ConsentIsWithdrawn {
-			around.consents.Withdrawn++
+			count.Withdrawn++
 		}
 	}
-	return around, err
+	return count, err
 }
 
 func (s *surroundings) running(record *receipts.Record, restore receipts.EachString) *RunningJob {
@@ -193,8 +196,12 @@ func (s *Service) OwnPassage(ctx context.Context, v people.Visitor, receipt stri
 		if err != nil {
 			return own, err
 		}
+		present, err := s.Ledger.Present(ctx, tx)
+		if err != nil {
+			return own, err
+		}
 		slots := v.Slots(&record)
-		around, err := s.surroundings(ctx, tx, &record, func(line receipts.Line) bool { return slices.Contains(slots, line.Slot) })
+		around, err := s.surroundings(ctx, tx, present, &record, func(line receipts.Line) bool { return slices.Contains(slots, line.Slot) })
 		if err != nil {
 			return own, err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
@@ -166,17 +167,15 @@ func (s *Service) Incidents(ctx context.Context, p access.Principal, closed bool
 }
 
 // IncidentsOn lists the newest incidents that a receipt is part of.
-func (s *Service) IncidentsOn(ctx context.Context, p access.Principal, action id.Action) ([]Heading, error) {
-	if err := p.Require(role.BrowseReceipts); err != nil {
+func IncidentsOn(ctx context.Context, sheet *browse.Sheet) ([]Heading, error) {
+	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
 		return nil, err
 	}
-	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) ([]Heading, error) {
-		rows, err := tx.ListIncidentsOnAction(ctx, tx.Tenant, action, incidentsPerPage)
-		if err != nil {
-			return nil, err
-		}
-		return headings(ctx, tx, rows)
-	})
+	rows, err := sheet.ListIncidentsOnAction(ctx, sheet.Tenant, sheet.Record.ID, incidentsPerPage)
+	if err != nil {
+		return nil, err
+	}
+	return headings(ctx, sheet.Tx, rows)
 }
 
 func headings(ctx context.Context, tx *db.Tx, rows []store.Incident) (found []Heading, _ error) {

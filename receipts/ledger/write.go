@@ -17,11 +17,8 @@ func (l *Ledger) Write(ctx context.Context, tenant id.Tenant, work func(*Tx) err
 	b := l.book(tenant)
 	return journal.Write(ctx, l.db, tenant, func(log *journal.Log) (err error) {
 		tx := newTx(b, log)
-		if tx.settings = b.settings.Load(); tx.settings == nil || tx.settings.version != log.SettingsVersion() {
-			if tx.settings, err = b.loadSettings(ctx, log.Tx); err != nil {
-				return err
-			}
-			b.settings.Store(tx.settings)
+		if tx.settings, err = b.settingsAt(ctx, log.Tx, log.SettingsVersion()); err != nil {
+			return err
 		}
 		if err := work(tx); err != nil {
 			return err

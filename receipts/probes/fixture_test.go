@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/probes/standin"
 )
@@ -80,7 +81,7 @@ func (s *shop) check(receipt *apptest.Answer) *apptest.Answer {
 
 func (s *shop) standing(receipt *apptest.Answer) probes.Standing {
 	s.t.Helper()
-	standing, err := s.Probes.StandingOf(s.t.Context(), s.admin, &receipt.Receipt)
+	standing, err := browse.On(s.t.Context(), s.Browse, s.admin, receipt.ID.String(), probes.StandingOf)
 	s.must(err)
 	return standing
 }

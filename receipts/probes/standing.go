@@ -11,9 +11,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/scrub"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
 // Standing is how one receipt is being checked.
@@ -33,26 +32,20 @@ type UnconfirmedCopy struct {
 }
 
 // StandingOf says how a receipt that the principal has been shown is being checked.
-func (s *Service) StandingOf(ctx context.Context, p access.Principal, receipt *view.Receipt) (standing Standing, err error) {
-	err = s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) error {
-		row, err := tx.GetCheck(ctx, tx.Tenant, receipt.ID)
-		if err != nil && !db.IsMissing(err) {
-			return err
-		}
-		standing = Standing{Connector: row.Connector, Trouble: row.Trouble, NextAt: orZero(row.DueAt), AnsweredAt: orZero(row.AnsweredAt)}
-		record, err := ledger.Load(ctx, tx, receipt.ID, ledger.WithoutAppendix)
-		if err != nil {
-			return err
-		}
-		copies := receipts.CopiesOf(&receipt.Operational.Details)
-		for _, place := range record.UnconfirmedCopies() {
-			standing.Copies = append(standing.Copies, UnconfirmedCopy{copies[place], place})
-		}
-		if mayOpenFiles(p, receipt) {
-			standing.Files, err = tx.ListFiles(ctx, tx.Tenant, receipt.ID.UUID())
-		}
-		return err
-	})
+func StandingOf(ctx context.Context, sheet *browse.Sheet) (standing Standing, err error) {
+	row, err := sheet.GetCheck(ctx, sheet.Tenant, sheet.Record.ID)
+	if err != nil && !db.IsMissing(err) {
+		return standing, err
+	}
+	standing = Standing{Connector: row.Connector, Trouble: row.Trouble, NextAt: orZero(row.DueAt), AnsweredAt: orZero(row.AnsweredAt)}
+	copies := receipts.CopiesOf(&sheet.Receipt.Operational.Details)
+	for _, place := range sheet.Record.UnconfirmedCopies() {
+		standing.Copies = append(standing.Copies, UnconfirmedCopy{copies[place], place})
+	}
+	if !mayOpenFiles(sheet.Reader, &sheet.Receipt) {
+		return standing, nil
+	}
+	standing.Files, err = sheet.ListFiles(ctx, sheet.Tenant, sheet.Record.ID.UUID())
 	return standing, err
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
@@ -110,13 +111,11 @@ func linesOf(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.Co
 }
 
 // WaitingOn lists one receipt's corrections that wait for a second person, without the receipt.
-func (s *Service) WaitingOn(ctx context.Context, p access.Principal, action id.Action) (lines []CorrectionLine, err error) {
-	if err := p.Require(role.Correct); err != nil {
+func WaitingOn(ctx context.Context, sheet *browse.Sheet) (lines []CorrectionLine, err error) {
+	if err := sheet.Reader.Require(role.Correct); err != nil {
 		return nil, err
 	}
-	rows, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) ([]store.Correction, error) {
-		return tx.ListWaitingCorrections(ctx, tx.Tenant, action)
-	})
+	rows, err := sheet.ListWaitingCorrections(ctx, sheet.Tenant, sheet.Record.ID)
 	for i := range rows {
 		lines = append(lines, lineOf(&rows[i]))
 	}

@@ -96,15 +96,30 @@ func loadClocks(ctx context.Context, tx *db.Tx, actions ...uuid.UUID) ([]clock, 
 	if err != nil {
 		return nil, err
 	}
-	withAppendix, err := tx.ListActionsWithAppendix(ctx, actions, tx.Tenant)
-	if err != nil {
-		return nil, err
-	}
 	clocks := make([]clock, len(actions))
 	for i, action := range actions {
-		clocks[i] = clock{Record: *records[action], hasAppendix: slices.Contains(withAppendix, action)}
+		clocks[i] = clock{Record: *records[action]}
 	}
-	return clocks, setClocks(ctx, tx, clocks)
+	return clocks, windClocks(ctx, tx, clocks)
+}
+
+// windClocks is setClocks for records that were loaded without their appendices.
+func windClocks(ctx context.Context, tx *db.Tx, clocks []clock) error {
+	return tx.Together(ctx, func() error { return setClocks(ctx, tx, clocks) }, func() error {
+		withAppendix, err := tx.ListActionsWithAppendix(ctx, actionsOf(clocks), tx.Tenant)
+		for i := range clocks {
+			clocks[i].hasAppendix = slices.Contains(withAppendix, clocks[i].ID.UUID())
+		}
+		return err
+	})
+}
+
+func actionsOf(clocks []clock) []uuid.UUID {
+	actions := make([]uuid.UUID, len(clocks))
+	for i := range clocks {
+		actions[i] = clocks[i].ID.UUID()
+	}
+	return actions
 }
 
 // setClocks finds when each clock started and what stops it, in a few queries for them all.
@@ -112,41 +127,51 @@ func setClocks(ctx context.Context, tx *db.Tx, clocks []clock) error {
 	if len(clocks) == 0 {
 		return nil
 	}
-	actions, byAction := make([]uuid.UUID, len(clocks)), make(map[id.Action]*clock, len(clocks))
+	actions, byAction := actionsOf(clocks), make(map[id.Action]*clock, len(clocks))
 	for i := range clocks {
 		c := &clocks[i]
-		actions[i], byAction[c.ID] = c.ID.UUID(), c
+		byAction[c.ID] = c
 		c.since, c.stops = c.LastOfSubstance(), ownStops(&c.State)
 	}
-	if err := addHolds(ctx, tx, actions, byAction); err != nil {
+	return tx.Together(ctx, func() error {
+		blanket, err := tx.ListHoldsOnEverything(ctx, tx.Tenant)
+		for _, reference := range blanket {
+			for i := range clocks {
+				clocks[i].stop(LegalHold, reference)
+			}
+		}
 		return err
-	}
-	incidents, err := inquiry.InOpenIncident(ctx, tx, actions)
-	if err != nil {
+	}, func() error {
+		held, err := tx.ListHoldsOnActions(ctx, actions, tx.Tenant)
+		for _, row := range held {
+			byAction[row.ActionID].stop(LegalHold, row.Reference)
+		}
 		return err
-	}
-	claims, err := statements.Behind(ctx, tx, actions)
-	if err != nil {
+	}, func() error {
+		live, err := commitments.Live(ctx, tx, actions)
+		for _, action := range live {
+			byAction[action].stop(LiveCommitment, "")
+		}
 		return err
-	}
-	live, err := commitments.Live(ctx, tx, actions)
-	if err != nil {
+	}, func() error {
+		incidents, err := inquiry.InOpenIncident(ctx, tx, actions)
+		for action, incident := range incidents {
+			byAction[action].stop(OpenIncident, string(incident))
+		}
 		return err
-	}
-	for _, action := range live {
-		byAction[action].stop(LiveCommitment, "")
-	}
-	for action, incident := range incidents {
-		byAction[action].stop(OpenIncident, string(incident))
-	}
-	for action, statement := range claims {
-		byAction[action].stop(Published, string(statement))
-	}
-	rows, err := tx.ListCasesOnActions(ctx, actions, tx.Tenant)
-	for i := range rows {
-		byAction[rows[i].ActionID].addCase(&rows[i])
-	}
-	return err
+	}, func() error {
+		claims, err := statements.Behind(ctx, tx, actions)
+		for action, statement := range claims {
+			byAction[action].stop(Published, string(statement))
+		}
+		return err
+	}, func() error {
+		rows, err := tx.ListCasesOnActions(ctx, actions, tx.Tenant)
+		for i := range rows {
+			byAction[rows[i].ActionID].addCase(&rows[i])
+		}
+		return err
+	})
 }
 
 func (c *clock) stop(reason Reason, reference string) {
@@ -164,23 +189,6 @@ func ownStops(state *receipts.State) (stops []TimerStop) {
 		stops = append(stops, TimerStop{Reason: UnknownOutcome})
 	}
 	return stops
-}
-
-func addHolds(ctx context.Context, tx *db.Tx, actions []uuid.UUID, byAction map[id.Action]*clock) error {
-	blanket, err := tx.ListHoldsOnEverything(ctx, tx.Tenant)
-	if err != nil {
-		return err
-	}
-	for _, c := range byAction {
-		for _, reference := range blanket {
-			c.stop(LegalHold, reference)
-		}
-	}
-	held, err := tx.ListHoldsOnActions(ctx, actions, tx.Tenant)
-	for _, row := range held {
-		byAction[row.ActionID].stop(LegalHold, row.Reference)
-	}
-	return err
 }
 
 // addCase restarts the clock at a case's last step, which leaves time to read the answer and appeal. Asking for erasure keeps nothing.

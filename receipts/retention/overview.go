@@ -13,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
@@ -96,11 +97,11 @@ type Redaction struct {
 }
 
 // WaitingOn lists the redactions that wait on a receipt.
-func (s *Service) WaitingOn(ctx context.Context, p access.Principal, action id.Action) ([]Redaction, error) {
-	if err := p.Require(role.Redact); err != nil {
+func WaitingOn(ctx context.Context, sheet *browse.Sheet) ([]Redaction, error) {
+	if err := sheet.Reader.Require(role.Redact); err != nil {
 		return nil, err
 	}
-	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) ([]Redaction, error) { return waitingOn(ctx, tx, p, action) })
+	return waitingOn(ctx, sheet.Tx, sheet.Reader, sheet.Record.ID)
 }
 
 func waitingOn(ctx context.Context, tx *db.Tx, p access.Principal, action id.Action) (waiting []Redaction, _ error) {

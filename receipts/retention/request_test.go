@@ -16,9 +16,11 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/repair"
+	"github.com/counterfoil-app/counterfoil/receipts/retention"
 )
 
 const (
@@ -176,7 +178,7 @@ func TestRedactionNeedsASecondPersonAndKeepsEvidence(t *testing.T) {
 		page := f.Path("/receipts/" + string(receipt.Reference))
 		proposer.Get(page).Follow("Redact something").Submit(propose, form(answers...)).Want(http.StatusUnprocessableEntity, "Give the reason").
 			Submit(propose, form("reason", "Health data")).Want(http.StatusOK, "waits for a second person").Lacks("Redact for good")
-		waiting, err := f.app.Retention.WaitingOn(t.Context(), f.staff, receipt.ID)
+		waiting, err := browse.On(t.Context(), f.app.Browse, f.staff, receipt.ID.String(), retention.WaitingOn)
 		f.must(err)
 		proposer.Post(f.Path("/retention/redactions/"+waiting[0].ID.String()+"/confirm"), nil).Want(http.StatusForbidden)
 		confirmer.Get(page).Want(http.StatusOK, "Health data").Submit("Redact for good", nil).Want(http.StatusOK, "Redacted: parts of")

@@ -5,13 +5,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
@@ -33,16 +35,19 @@ type LayerTimer struct {
 	Erased time.Time      `json:"erased_at,omitzero" doc:"When any of it last went."`
 }
 
-func readTimer(ctx context.Context, tx *db.Tx, action id.Action) (Timer, error) {
-	schedule, _, err := loadSchedule(ctx, tx)
-	if err != nil {
-		return Timer{}, err
-	}
-	clocks, err := loadClocks(ctx, tx, action.UUID())
-	if err != nil {
-		return Timer{}, err
-	}
-	marks, err := journal.Marks(ctx, tx, action.UUID())
+func readTimer(ctx context.Context, tx *db.Tx, record *receipts.Record) (Timer, error) {
+	var schedule Schedule
+	var marks map[uuid.UUID][]journal.Mark
+	action, clocks := record.ID, []clock{{Record: *record}}
+	err := tx.Together(ctx, func() error { return windClocks(ctx, tx, clocks) }, func() (err error) {
+		schedule, _, err = loadSchedule(ctx, tx)
+		return err
+	}, func() (err error) {
+		if record.Last((*receipts.Version).IsMark) != nil {
+			marks, err = journal.Marks(ctx, tx, action.UUID())
+		}
+		return err
+	})
 	c := &clocks[0]
 	timer := Timer{Since: c.since, Stops: c.stops, reasons: c.reasons(), marks: marks[action.UUID()]}
 	for _, layer := range receipts.AllLayers {
@@ -69,20 +74,14 @@ func layersOf(mark *journal.Mark) (layers []receipts.Layer) {
 	return layers
 }
 
-// Timer reads the timer of a receipt, named by id or reference. Only those who handle cases learn which case stops it.
-func (s *Service) Timer(ctx context.Context, p access.Principal, name string) (Timer, error) {
-	if err := p.Require(role.BrowseReceipts); err != nil {
+// TimerOn reads the timer of an open receipt. Only those who handle cases learn which case stops it.
+func TimerOn(ctx context.Context, sheet *browse.Sheet) (Timer, error) {
+	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
 		return Timer{}, err
 	}
-	timer, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (Timer, error) {
-		row, err := s.Ledger.Find(ctx, tx, name)
-		if err != nil {
-			return Timer{}, err
-		}
-		return readTimer(ctx, tx, row.ID)
-	})
+	timer, err := readTimer(ctx, sheet.Tx, sheet.Record)
 	for i, stop := range timer.Stops {
-		if stop.Reason == OpenCase && !p.Roles.Can(role.HandleCases) {
+		if stop.Reason == OpenCase && !sheet.Reader.Roles.Can(role.HandleCases) {
 			timer.Stops[i].Reference = ""
 		}
 	}
@@ -90,15 +89,28 @@ func (s *Service) Timer(ctx context.Context, p access.Principal, name string) (T
 	return timer, err
 }
 
+// Timer is TimerOn for a receipt named by id or reference.
+func (s *Service) Timer(ctx context.Context, p access.Principal, name string) (Timer, error) {
+	if err := p.Require(role.BrowseReceipts); err != nil {
+		return Timer{}, err
+	}
+	return browse.On(ctx, s.Browse, p, name, TimerOn)
+}
+
 // OwnReceipt is one of a visitor's receipts, with what has gone from it and when the rest goes.
 func (s *Service) OwnReceipt(ctx context.Context, v people.Visitor, name string) (view.PersonReceipt, error) {
-	receipt, err := s.people.Receipt(ctx, v, name)
-	if err != nil {
+	return db.Read(ctx, s.DB, v.Tenant.ID, func(tx *db.Tx) (receipt view.PersonReceipt, _ error) {
+		record, err := s.people.Find(ctx, tx, v, name)
+		if err != nil {
+			return receipt, err
+		}
+		if receipt, err = s.people.View(ctx, tx, v, &record); err != nil {
+			return receipt, err
+		}
+		timer, err := readTimer(ctx, tx, &record)
+		receipt.Erased, receipt.Kept = timer.sayErased(v.Language), timer.sayKept(v.Language)
 		return receipt, err
-	}
-	timer, err := db.Read(ctx, s.DB, v.Tenant.ID, func(tx *db.Tx) (Timer, error) { return readTimer(ctx, tx, receipt.ID) })
-	receipt.Erased, receipt.Kept = timer.sayErased(v.Language), timer.sayKept(v.Language)
-	return receipt, err
+	})
 }
 
 // sayErased does not say why, since that can be another person's request.

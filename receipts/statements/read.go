@@ -189,17 +189,15 @@ func (s *Service) Get(ctx context.Context, p access.Principal, name string) (Det
 }
 
 // RestingOn lists the newest statements that a receipt stands behind, and that are not withdrawn.
-func (s *Service) RestingOn(ctx context.Context, p access.Principal, action id.Action) ([]id.Reference, error) {
-	if err := p.Require(role.BrowseReceipts); err != nil {
+func RestingOn(ctx context.Context, sheet *browse.Sheet) (references []id.Reference, err error) {
+	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
 		return nil, err
 	}
-	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (references []id.Reference, err error) {
-		rows, err := tx.ListStatementsOnAction(ctx, tx.Tenant, action, pageSize)
-		for _, row := range rows {
-			if row.WithdrawnAt == nil {
-				references = append(references, id.Reference(row.Reference))
-			}
+	rows, err := sheet.ListStatementsOnAction(ctx, sheet.Tenant, sheet.Record.ID, pageSize)
+	for _, row := range rows {
+		if row.WithdrawnAt == nil {
+			references = append(references, id.Reference(row.Reference))
 		}
-		return references, err
-	})
+	}
+	return references, err
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
@@ -77,17 +76,17 @@ type Pile struct {
 type desk struct {
 	*db.Tx
 	hasher    *receipts.Hasher
-	catalogue receipts.Catalogue
+	catalogue *receipts.Catalogue
 	seen      int64
 }
 
 func (s *Service) openDesk(ctx context.Context, tx *db.Tx) (*desk, error) {
-	head, err := tx.GetLog(ctx, tx.Tenant)
-	if err != nil {
-		return nil, err
-	}
-	known, err := catalogue.Load(ctx, tx)
-	return &desk{Tx: tx, hasher: s.Ledger.Terms(tx.Tenant).Hasher, catalogue: known, seen: head.Size}, err
+	present, err := s.Ledger.Present(ctx, tx)
+	return s.deskAt(tx, present), err
+}
+
+func (s *Service) deskAt(tx *db.Tx, present ledger.Present) *desk {
+	return &desk{Tx: tx, hasher: s.Ledger.Terms(tx.Tenant).Hasher, catalogue: present.Catalogue, seen: present.LogSize}
 }
 
 func read[T any](ctx context.Context, s *Service, p access.Principal, needs role.Permission, work func(*desk) (T, error)) (none T,
@@ -209,21 +208,25 @@ func (d *desk) pile(ctx context.Context, p access.Principal, row store.Pile, fir
 	if err != nil {
 		return Pile{}, err
 	}
+	return d.pileLedBy(p, row, first, &record), nil
+}
+
+func (d *desk) pileLedBy(p access.Principal, row store.Pile, first store.Item, record *receipts.Record) Pile {
 	pile := Pile{
 		Selection: Selection{Pile: row.Pile, State: State(row.State), Size: int(row.Size), Seen: d.seen}, Cause: receipts.Cause(row.Cause),
-		Urgent: row.Harm >= urgent, Due: first.DueAt, Concern: d.word(p, &record, row.Owner, receipts.Cause(row.Cause)),
+		Urgent: row.Harm >= urgent, Due: first.DueAt, Concern: d.word(p, record, row.Owner, receipts.Cause(row.Cause)),
 	}
 	if first.WakesAt != nil {
 		pile.Wakes = *first.WakesAt
 	}
-	return pile, nil
+	return pile
 }
 
 // word tells what is open on a record for one owner, starting with the cause that it is filed under.
 func (d *desk) word(p access.Principal, record *receipts.Record, owner int64, cause receipts.Cause) view.Concern {
 	open := []receipts.Uncertainty{{Cause: cause}}
 	led := false
-	for _, c := range concernsOf(record, new(record.Particulars()), &d.catalogue, d.Now) {
+	for _, c := range concernsOf(record, new(record.Particulars()), d.catalogue, d.Now) {
 		switch {
 		case ownerKey(d.hasher, c.address) != owner:
 		case c.Cause == cause && !led:

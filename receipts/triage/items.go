@@ -9,9 +9,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 )
 
 // InPile reads a page of a pile's items, each as a pile of its own.
@@ -31,8 +31,17 @@ func (s *Service) OfAge(ctx context.Context, p access.Principal, age Age, skip i
 }
 
 // OnReceipt reads the items of one receipt, the waiting ones too.
-func (s *Service) OnReceipt(ctx context.Context, p access.Principal, action id.Action) ([]Pile, error) {
-	return s.items(ctx, p, role.ManageOutcomes, func(d *desk) ([]store.Item, error) { return d.ListReceiptItems(ctx, d.Tenant, action) })
+func (s *Service) OnReceipt(ctx context.Context, sheet *browse.Sheet) (piles []Pile, _ error) {
+	if err := sheet.Reader.Require(role.ManageOutcomes); err != nil {
+		return nil, err
+	}
+	d := s.deskAt(sheet.Tx, sheet.Present)
+	items, err := d.ListReceiptItems(ctx, d.Tenant, sheet.Record.ID)
+	for i := range items {
+		piles = append(piles, d.pileLedBy(sheet.Reader, pileOfOne(&items[i]), items[i], sheet.Record))
+		piles[i].Only = string(piles[i].Reference)
+	}
+	return piles, err
 }
 
 func (s *Service) items(ctx context.Context, p access.Principal, needs role.Permission,

@@ -1,0 +1,119 @@
+package browse
+
+import (
+	"context"
+
+	"github.com/counterfoil-app/counterfoil/access"
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/store"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/view"
+)
+
+// Sheet is a receipt that is open for one reader, within one snapshot. Each feature
+// reads its own part of the receipt's page from it, so that the record is loaded once.
+type Sheet struct {
+	*db.Tx
+	ledger.Present
+	Reader  access.Principal
+	Record  *receipts.Record // Not fit for the reader.
+	Receipt view.Receipt
+
+	row store.Action
+}
+
+// Open is Get, and lets read find out more about the receipt. Nothing may be shown unless Open succeeds.
+func (s *Service) Open(ctx context.Context, p access.Principal, name string, options view.Options, read func(*Sheet) error) error {
+	sheet := &Sheet{Reader: p}
+	err := s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) (err error) {
+		sheet.Tx = tx
+		err = tx.Together(ctx, func() error { return s.load(ctx, sheet, name, options) }, func() (err error) {
+			sheet.Present, err = s.Ledger.Present(ctx, tx)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		return read(sheet)
+	})
+	if err != nil {
+		return err
+	}
+	_, err = s.shown(ctx, p, &sheet.Receipt)
+	return err
+}
+
+// On reads one feature's part of a receipt by itself. It uses no elevation.
+func On[T any](
+	ctx context.Context, s *Service, p access.Principal, name string, read func(context.Context, *Sheet) (T, error),
+) (part T, err error) {
+	p.Elevations = nil
+	err = s.Open(ctx, p, name, view.Options{}, func(sheet *Sheet) error {
+		part, err = read(ctx, sheet)
+		return err
+	})
+	return part, err
+}
+
+func (s *Service) load(ctx context.Context, sheet *Sheet, name string, options view.Options) (err error) {
+	p := sheet.Reader
+	rights, layers := view.RightsOf(p), ledger.WithoutAppendix
+	if rights.Check != view.Nowhere || (options.OpenAppendix && (rights.Appendix != view.Nowhere || len(p.Elevations) > 0)) {
+		layers = ledger.WithAppendix
+	}
+	if sheet.row, err = s.Ledger.Find(ctx, sheet.Tx, name); err != nil {
+		return err
+	}
+	record, err := ledger.Load(ctx, sheet.Tx, sheet.row.ID, layers)
+	if err != nil {
+		return err
+	}
+	receipt, visible := view.For(p, &record, options)
+	if !visible {
+		return ledger.ErrNoSuchReceipt
+	}
+	sheet.Record, sheet.Receipt = &record, receipt
+	return nil
+}
+
+// Corrections is all that the receipt has by now, whichever version is open.
+func (s *Sheet) Corrections() []view.Correction {
+	latest := s.Receipt
+	if latest.Latest != 0 {
+		latest, _ = view.For(s.Reader, s.Record, view.Options{})
+	}
+	return latest.Operational.Corrections
+}
+
+// Family is the actions around one receipt.
+type Family struct {
+	Parent   *view.Receipt // Nil if it has none, or the parent has not arrived.
+	Children []view.Receipt
+}
+
+const mostChildren = 100
+
+// Family reads the lines of the receipt's parent and of its first children.
+func (s *Sheet) Family(ctx context.Context) (family Family, err error) {
+	if err := s.Reader.Require(role.BrowseReceipts); err != nil {
+		return family, err
+	}
+	children, err := s.ListChildActions(ctx, s.Tenant, s.row.Operation, mostChildren)
+	if err != nil {
+		return family, err
+	}
+	if family.Children, err = lines(ctx, s.Tx, s.Reader, children); err != nil || s.row.Parent == nil {
+		return family, err
+	}
+	parents, err := s.ListActionsByOperation(ctx, [][]byte{s.row.Parent}, s.Tenant)
+	if err != nil {
+		return family, err
+	}
+	parent, err := lines(ctx, s.Tx, s.Reader, parents)
+	if len(parent) == 1 {
+		family.Parent = &parent[0]
+	}
+	return family, err
+}
