@@ -2,33 +2,46 @@ package db
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
-// sendIDsAsBytes teaches a connection to send a list of ids directly. By
-// default each would be written as text and parsed again.
+// sendIDsAsBytes teaches a connection to send ids directly, alone and in lists.
+// By default each would be written as text and parsed again.
 func sendIDsAsBytes(_ context.Context, conn *pgx.Conn) error {
-	wrap := func(value any) (pgtype.WrappedEncodePlanNextSetter, any, bool) {
-		_, isList := value.([]uuid.UUID)
-		return &idListPlan{}, pgtype.FlatArray[pgtype.UUID]{}, isList
-	}
 	types := conn.TypeMap()
-	types.TryWrapEncodePlanFuncs = append([]pgtype.TryWrapEncodePlanFunc{wrap}, types.TryWrapEncodePlanFuncs...)
+	types.TryWrapEncodePlanFuncs = slices.Insert(types.TryWrapEncodePlanFuncs, 0, sendAs(nativeID), sendAs(nativeIDs))
 	return nil
 }
 
-type idListPlan struct{ next pgtype.EncodePlan }
+func nativeID(id uuid.UUID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }
 
-func (p *idListPlan) SetNext(next pgtype.EncodePlan) { p.next = next }
-
-func (p *idListPlan) Encode(value any, buffer []byte) ([]byte, error) {
-	ids, _ := value.([]uuid.UUID)
+func nativeIDs(ids []uuid.UUID) pgtype.FlatArray[pgtype.UUID] {
 	list := make(pgtype.FlatArray[pgtype.UUID], len(ids))
-	for i, each := range ids {
-		list[i] = pgtype.UUID{Bytes: each, Valid: true}
+	for i, id := range ids {
+		list[i] = nativeID(id)
 	}
-	return p.next.Encode(list, buffer)
+	return list
+}
+
+func sendAs[Ours, Native any](convert func(Ours) Native) pgtype.TryWrapEncodePlanFunc {
+	return func(value any) (pgtype.WrappedEncodePlanNextSetter, any, bool) {
+		ours, applies := value.(Ours)
+		return &conversion[Ours, Native]{convert: convert}, convert(ours), applies
+	}
+}
+
+type conversion[Ours, Native any] struct {
+	convert func(Ours) Native
+	next    pgtype.EncodePlan
+}
+
+func (c *conversion[Ours, Native]) SetNext(next pgtype.EncodePlan) { c.next = next }
+
+func (c *conversion[Ours, Native]) Encode(value any, buffer []byte) ([]byte, error) {
+	ours, _ := value.(Ours)
+	return c.next.Encode(c.convert(ours), buffer)
 }

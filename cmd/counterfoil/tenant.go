@@ -45,22 +45,22 @@ type deleteTenantCommand struct {
 
 func (c *deleteTenantCommand) Run(ctx context.Context) error {
 	return c.find(ctx, func(database *db.DB, tenant access.Tenant) error {
-		if err := refuseIfHeld(ctx, database, tenant); err != nil {
+		err := database.DeleteTenant(ctx, tenant.ID, func(queries *store.Queries) error {
+			if err := refuseIfHeld(ctx, queries, tenant); err != nil || strings.EqualFold(strings.TrimSpace(c.Confirm), tenant.Slug) {
+				return err
+			}
+			return fmt.Errorf("this deletes all that %s has, for good; to go on, add --confirm %[1]s", tenant.Slug)
+		})
+		if err != nil {
 			return err
 		}
-		if !strings.EqualFold(strings.TrimSpace(c.Confirm), tenant.Slug) {
-			return fmt.Errorf("this deletes all that %s has, for good; to go on, add --confirm %[1]s", tenant.Slug)
-		}
-		if err := database.DeleteTenant(ctx, tenant.ID); err != nil {
-			return fmt.Errorf("delete %s: %w", tenant.Slug, err)
-		}
-		_, err := fmt.Printf("Deleted %s.\n", tenant.Slug)
+		_, err = fmt.Printf("Deleted %s.\n", tenant.Slug)
 		return err
 	})
 }
 
-func refuseIfHeld(ctx context.Context, database *db.DB, tenant access.Tenant) error {
-	holds, err := db.Read(ctx, database, tenant.ID, func(tx *db.Tx) ([]store.LegalHold, error) { return tx.ListLegalHolds(ctx, tx.Tenant) })
+func refuseIfHeld(ctx context.Context, queries *store.Queries, tenant access.Tenant) error {
+	holds, err := queries.ListLegalHolds(ctx, tenant.ID)
 	if err != nil || len(holds) == 0 {
 		return err
 	}
