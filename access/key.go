@@ -135,7 +135,7 @@ func (s *Service) AuthenticateKey(ctx context.Context, token string) (Principal,
 func keyPrincipal(row store.GetKeyBySecretRow) Principal {
 	p := Principal{
 		Tenant: storedTenant(row.Tenant), Roles: role.Set{role.Role(row.Role)}, Key: row.ID, Name: row.Name, Email: row.MakerEmail,
-		Party: id.Party(uuid.NewSHA1(row.Tenant.ID.UUID(), []byte(row.Name))), SettingsVersion: row.SettingsVersion,
+		Party: PartyOfKey(row.Tenant.ID, row.Name), SettingsVersion: row.SettingsVersion,
 	}
 	if row.MadeBy != nil {
 		p.Party = id.Party(*row.MadeBy)
@@ -155,4 +155,9 @@ func newKeyToken(tenant id.Tenant) string {
 func hashKey(token string) []byte {
 	sum := sha256.Sum256([]byte(token))
 	return sum[:]
+}
+
+// PartyOfKey is who answers for a key that no member made. Its successors share it.
+func PartyOfKey(tenant id.Tenant, name string) id.Party {
+	return id.Party(uuid.NewSHA1(tenant.UUID(), []byte(name)))
 }

@@ -43,7 +43,7 @@ type holdList struct {
 
 type erasureList struct {
 	Items []retention.ErasureReceipt `json:"items"`
-	Next  id.Reference        `json:"next_cursor,omitzero"`
+	Next  id.Reference               `json:"next_cursor,omitzero"`
 }
 
 type erasureRequestList struct {

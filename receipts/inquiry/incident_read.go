@@ -91,7 +91,8 @@ func partyNames(ctx context.Context, tx *db.Tx, keys []store.ApiKey) (map[id.Par
 	members, err := tx.ListMemberStandings(ctx, tx.Tenant)
 	names := map[id.Party]string{}
 	for _, key := range keys {
-		names[id.Party(key.ID)] = "the key " + key.Name
+		// An export is logged under a key's id. Any other act of a key that no member made is under its name.
+		names[id.Party(key.ID)], names[access.PartyOfKey(tx.Tenant, key.Name)] = "the key "+key.Name, "the key "+key.Name
 	}
 	for _, member := range members {
 		names[id.Party(member.ID)] = access.Member{Name: member.Name, Email: member.Email}.Label()

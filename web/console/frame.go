@@ -58,7 +58,7 @@ var navigation = []navEntry{
 	{Corrections, "Corrections", []role.Permission{role.Correct}},
 	{Overview, "Overview", []role.Permission{role.BrowseReceipts}},
 	{Audit, "Audit", []role.Permission{role.Audit}},
-	{Statements, "Statements", []role.Permission{role.Publish}},
+	{Statements, "Statements", []role.Permission{role.Publish, role.Audit}},
 	{Retention, "Retention", []role.Permission{role.PlaceHolds, role.ManageSettings}},
 	{Proofs, "Proofs", []role.Permission{role.Audit, role.ManageSettings}},
 	{Elevations, "Elevated access", []role.Permission{role.AskForElevation, role.GrantElevation}},
