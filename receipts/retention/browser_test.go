@@ -16,7 +16,8 @@ func TestBrowserRetentionPages(t *testing.T) {
 	f.record("free", "refund", bothOfThem)
 	held := f.record("held", "refund", bothOfThem, `"request":{"a":1}`, apptest.Events(done))
 	hold, receipt := f.hold(held), "/receipts/"+string(held.Reference)
-	f.decide(f.open(receipts.Person{Email: herMail}, cases.Application{Kind: cases.Erasure}), cases.Upheld)
+	request := f.open(receipts.Person{Email: herMail}, cases.Application{Kind: cases.Erasure})
+	f.decide(request, cases.Upheld)
 	staff := f.SignIn(clerk)
 	staff.Get(f.Path(receipt+"/redact")).Submit(propose, form("parts", "2 appendix", "reason", "The reply speaks of health."))
 
@@ -36,4 +37,6 @@ func TestBrowserRetentionPages(t *testing.T) {
 	b.Visit("retention-hold", f.Path("/retention/holds/"+hold))
 	b.Visit("retention-receipt", f.Path(receipt))
 	b.Visit("retention-redact", f.Path(receipt+"/redact"))
+	b.SignIn(f.PortalLink(receipts.Person{Email: herMail}))
+	b.Visit("retention-answer", f.Portal("/cases/"+request))
 }
