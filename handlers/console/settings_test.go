@@ -35,7 +35,7 @@ func TestSidebarOffersWhatTheReaderMayUse(t *testing.T) {
 	t.Parallel()
 	acme := apptest.New(t).Tenant("acme")
 	for held, want := range map[role.Role]string{
-		role.Auditor: "Receipts Tasks Authorities Commitments Overview Audit Retention Proofs Elevated access",
+		role.Auditor: "Receipts Tasks Authorities Commitments Overview Audit Statements Retention Proofs Elevated access",
 		role.Admin: "Authorities Retention Proofs Elevated access " +
 			"Members Keys Sign-in Catalogue Connectors Webhooks Import Portal Organisation",
 	} {
