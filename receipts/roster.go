@@ -17,7 +17,7 @@ const (
 	Approved   Involvement = "approved"
 	Owns       Involvement = "owns"
 	Handles    Involvement = "handles"   // Another colleague who answers for it, or reported on it.
-	Mentioned  Involvement = "mentioned" // Only in a report that was set aside.
+	Mentioned  Involvement = "mentioned" // Only in a report that was set aside, or in the words of a commitment.
 )
 
 // Line is what one event says about one person: their personal part. All that

@@ -51,7 +51,7 @@ func (d *door) fill(v *visit, page *pages.ReceiptPage, sheet *browse.Sheet) erro
 	var panels []*panel
 	if page.Latest == 0 && page.Layer != pages.AppendixLayer {
 		for _, add := range []func(*panel) error{
-			probesPanel, d.triagePanel, repairPanel, casesPanel, proofsPanel, d.gatePanel, inquiryPanel, retentionPanel,
+			probesPanel, d.triagePanel, repairPanel, casesPanel, proofsPanel, d.gatePanel, commitmentsPanel, inquiryPanel, retentionPanel,
 		} {
 			p := &panel{visit: v, page: page, sheet: sheet}
 			panels, steps = append(panels, p), append(steps, func() error { return add(p) })

@@ -40,32 +40,20 @@ func (d *desk) listPeople(ctx context.Context, by voice, t *deal.Transition) err
 	return d.mention(ctx, d.row.ActionID, append(found, addressesIn(d.party.Email)...))
 }
 
-// mention lists people as mentioned, which opens nothing to them in the portal. The index files such a person only
-// where they are a target, so each is the target for one event.
+// mention lists people as mentioned, which opens nothing to them in the portal.
 func (d *desk) mention(ctx context.Context, action id.Action, addresses []string) error {
 	record, err := d.tx.Record(ctx, action)
 	if err != nil {
 		return err
 	}
-	roster := record.Roster()
-	var notes []receipts.Note
+	roster, note := record.Roster(), receipts.Note{Kind: kindMention, Told: "Email addresses were noted, so that an erasure reaches these terms"}
 	for _, address := range addresses {
 		if !slices.ContainsFunc(roster, func(line receipts.Line) bool { return receipts.Fold(line.Email) == address }) {
-			notes = append(notes, receipts.Note{
-				Kind: kindMention, Told: "An email address was noted, so that its holder’s erasure reaches these terms",
-				People:    []receipts.Line{{Person: receipts.Person{Email: address}, As: []receipts.Involvement{receipts.Mentioned}}},
-				Amendment: &receipts.Amendment{Target: receipts.Target{Kind: "person", ID: address}},
-			})
+			note.People = append(note.People, receipts.Line{Person: receipts.Person{Email: address}, As: []receipts.Involvement{receipts.Mentioned}})
 		}
 	}
-	if notes == nil {
-		return nil
+	if note.People != nil {
+		_, err = d.tx.Note(ctx, action, note, receipts.Counterfoil)
 	}
-	restored := &receipts.Amendment{Target: receipts.Rewrite(record.Particulars().Target, roster.RealValues())}
-	for _, note := range append(notes, receipts.Note{Kind: kindMention, Told: "The target stays as it was", Amendment: restored}) {
-		if _, err := d.tx.Note(ctx, action, note, receipts.Counterfoil); err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }

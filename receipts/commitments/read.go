@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -15,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
@@ -225,4 +227,23 @@ func (s *Service) List(ctx context.Context, p access.Principal, state, cursor st
 		page.Items = append(page.Items, f.line(p))
 	}
 	return page, err
+}
+
+// OnReceipt finds the commitment that an open receipt belongs to: as its own, as a notice of it, or as an action under it.
+func OnReceipt(ctx context.Context, sheet *browse.Sheet) (commitment uuid.UUID, found bool, err error) {
+	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
+		return commitment, false, err
+	}
+	named := sheet.Receipt.Operational.Task.ID
+	if target := sheet.Receipt.Operational.Target; strings.HasPrefix(target.Kind, "commitment") {
+		named, _, _ = strings.Cut(target.ID, "/")
+	}
+	if uuid.Validate(named) != nil {
+		return commitment, false, nil
+	}
+	row, err := sheet.GetCommitment(ctx, sheet.Tenant, uuid.MustParse(named))
+	if db.IsMissing(err) {
+		return commitment, false, nil
+	}
+	return row.ID, err == nil, err
 }

@@ -135,7 +135,9 @@ func (r *requestSlice) unmistakable() []receipts.Line {
 func (r *requestSlice) listed() search.Query {
 	var ways []search.Query
 	for _, known := range r.person.Known() {
-		ways = append(ways, search.Has(r.terms().Of(search.Person, known.Ref+known.Email)))
+		for _, field := range []search.Field{search.Person, search.Mention} {
+			ways = append(ways, search.Has(r.terms().Of(field, known.Ref+known.Email)))
+		}
 	}
 	return search.Any(ways...)
 }

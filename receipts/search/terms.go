@@ -25,6 +25,7 @@ const (
 	Word       Field = "word"
 	Identifier Field = "identifier" // An operation id, external id or target.
 	Person     Field = "person"     // Whatever would tell a reader that a given person is on a receipt.
+	Mention    Field = "mention"    // Someone who is only mentioned. It serves their erasure, and no search.
 	Owner      Field = "owner"
 	Key        Field = "key"
 	Agent      Field = "agent"
@@ -150,6 +151,10 @@ func (c *collector) addIdentifier(field Field, identifier string) {
 func (c *collector) addPerson(line *receipts.Line) {
 	if line.Is(receipts.Owns) {
 		c.add(Owner, line.Email)
+	}
+	if line.Is(receipts.Mentioned) {
+		c.add(Mention, line.Email)
+		c.add(Mention, line.Ref)
 	}
 	if line.Is(receipts.Affected, receipts.Instructed, receipts.Approved) {
 		c.add(Person, line.Email)
