@@ -43,5 +43,10 @@ SELECT ARRAY(
     ) AS twin
 )::bytea[] AS twins;
 
+-- name: ExpectNoTwins :exec
+SELECT expect(false) FROM unnest(@terms::bytea[]) AS wanted, LATERAL (
+    SELECT 1 FROM actions WHERE actions.tenant_id = @tenant_id AND terms = wanted AND twin_until > @now::timestamptz LIMIT 1
+) AS twin;
+
 -- name: GetRecordedAt :one
 SELECT recorded_at FROM actions WHERE tenant_id = @tenant_id AND number = @number;

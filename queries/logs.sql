@@ -7,6 +7,11 @@ SELECT * FROM logs WHERE tenant_id = @tenant_id;
 -- name: LockLog :one
 SELECT * FROM logs WHERE tenant_id = @tenant_id FOR NO KEY UPDATE;
 
+-- name: LockLogAt :exec
+SELECT expect(EXISTS (
+    SELECT 1 FROM logs WHERE tenant_id = @tenant_id AND size = @size AND peaks = @peaks AND settings_version = @settings_version FOR NO KEY UPDATE
+));
+
 -- name: UpdateLog :exec
 UPDATE logs
 SET size = @size, peaks = @peaks, written_at = @written_at, receipt_count = @receipt_count, settings_version = @settings_version

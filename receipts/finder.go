@@ -79,7 +79,7 @@ func (f *finder) replace(text string, with func(slot int, spelled string) string
 	copied, inWord, escaped := 0, false, strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, '%') >= 0
 	for at, r := range text {
 		wasInWord := inWord
-		if inWord = joinsWords(r); (wasInWord && inWord && !(escaped && followsEscape(text, at))) || at < copied {
+		if inWord = joinsWords(r); (wasInWord && inWord && (!escaped || !followsEscape(text, at))) || at < copied {
 			continue
 		}
 		if start := startOf(text[at:]); f.starts[start/64]&(1<<(start%64)) == 0 {

@@ -46,11 +46,25 @@ func Lock(ctx context.Context, tx *db.Tx) (*Log, error) {
 	if err != nil {
 		return nil, fmt.Errorf("lock the log: %w", err)
 	}
+	return openAt(tx, head), nil
+}
+
+// Assume is Lock without waiting for an answer. The transaction fails unless the log is still at this head.
+func Assume(ctx context.Context, tx *db.Tx, head store.Log) (*Log, error) {
+	return openAt(tx, head), tx.Later.LockLogAt(ctx, store.LockLogAtParams{
+		TenantID: tx.Tenant, Size: head.Size, Peaks: head.Peaks, SettingsVersion: head.SettingsVersion,
+	})
+}
+
+// Head is the log's head as of the last Flush.
+func (l *Log) Head() store.Log { return l.head }
+
+func openAt(tx *db.Tx, head store.Log) *Log {
 	// Time never runs backwards along the log, whatever the servers' clocks say.
 	if tx.Now.Before(head.WrittenAt) {
 		tx.Now = head.WrittenAt.UTC()
 	}
-	return &Log{Tx: tx, head: head, tree: tree{size: head.Size, peaks: splitHashes(head.Peaks)}}, nil
+	return &Log{Tx: tx, head: head, tree: tree{size: head.Size, peaks: splitHashes(head.Peaks)}}
 }
 
 // Leaf is where an event came to lie.
@@ -136,8 +150,9 @@ func (l *Log) Flush(ctx context.Context) error {
 			return fmt.Errorf("append personal parts: %w", err)
 		}
 	}
+	l.head.Size, l.head.Peaks, l.head.WrittenAt = l.tree.size, joinHashes(l.tree.peaks), l.Now
 	return l.Later.UpdateLog(ctx, store.UpdateLogParams{
-		TenantID: l.Tenant, Size: l.tree.size, Peaks: joinHashes(l.tree.peaks), WrittenAt: l.Now,
+		TenantID: l.Tenant, Size: l.head.Size, Peaks: l.head.Peaks, WrittenAt: l.head.WrittenAt,
 		ReceiptCount: l.head.ReceiptCount, SettingsVersion: l.head.SettingsVersion,
 	})
 }

@@ -13,6 +13,17 @@ CREATE TABLE logs (
     settings_version bigint      NOT NULL DEFAULT 0
 ) WITH (fillfactor = 20);
 
+-- Ends a transaction that was sent whole on a guess, if the guess was wrong.
+-- +goose StatementBegin
+CREATE FUNCTION expect(holds boolean) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    IF NOT holds THEN
+        RAISE serialization_failure USING MESSAGE = 'harmless: Counterfoil guessed wrong, and sends these receipts again';
+    END IF;
+END
+$$;
+-- +goose StatementEnd
+
 -- The leaves of the log. A part is its salt followed by its content; erasure sets it to NULL.
 -- The tables that recording writes have no foreign keys: each would cost a lookup for every row.
 CREATE TABLE events (

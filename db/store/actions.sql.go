@@ -11,6 +11,17 @@ import (
 	"github.com/google/uuid"
 )
 
+const expectNoTwins = `-- name: ExpectNoTwins :exec
+SELECT expect(false) FROM unnest($1::bytea[]) AS wanted, LATERAL (
+    SELECT 1 FROM actions WHERE actions.tenant_id = $2 AND terms = wanted AND twin_until > $3::timestamptz LIMIT 1
+) AS twin
+`
+
+func (q *Queries) ExpectNoTwins(ctx context.Context, terms [][]byte, tenantID id.Tenant, now time.Time) error {
+	_, err := q.db.Exec(ctx, expectNoTwins, terms, tenantID, now)
+	return err
+}
+
 const getAction = `-- name: GetAction :one
 SELECT tenant_id, id, number, operation, parent, content, terms, twin_until, recorded_at, updated_at, version, status, outcome, basis, reading, may_claim_done, flags FROM actions WHERE tenant_id = $1 AND id = $2
 `

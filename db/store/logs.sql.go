@@ -55,6 +55,29 @@ func (q *Queries) LockLog(ctx context.Context, tenantID id.Tenant) (Log, error) 
 	return i, err
 }
 
+const lockLogAt = `-- name: LockLogAt :exec
+SELECT expect(EXISTS (
+    SELECT 1 FROM logs WHERE tenant_id = $1 AND size = $2 AND peaks = $3 AND settings_version = $4 FOR NO KEY UPDATE
+))
+`
+
+type LockLogAtParams struct {
+	TenantID        id.Tenant
+	Size            int64
+	Peaks           []byte
+	SettingsVersion int64
+}
+
+func (q *Queries) LockLogAt(ctx context.Context, arg LockLogAtParams) error {
+	_, err := q.db.Exec(ctx, lockLogAt,
+		arg.TenantID,
+		arg.Size,
+		arg.Peaks,
+		arg.SettingsVersion,
+	)
+	return err
+}
+
 const updateLog = `-- name: UpdateLog :exec
 UPDATE logs
 SET size = $1, peaks = $2, written_at = $3, receipt_count = $4, settings_version = $5

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
@@ -46,9 +45,9 @@ func (b *book) submit(w *write) {
 
 // drain needs no timer to form groups: one is whatever arrived during the last commit.
 //
-// A group's callers are answered just as the next group goes to PostgreSQL. Woken
-// earlier, they would take every core while that group waited to be sent, and
-// the server and the database would take turns instead of working side by side.
+// A group's callers are answered once the next group can be folded and sent without a pause.
+// Woken earlier, they would take every core while that group waited for its turn, and
+// the server and the database would work by turns instead of side by side.
 func (b *book) drain() {
 	answer := func() {}
 	for {
@@ -75,29 +74,40 @@ func (b *book) drain() {
 }
 
 // commit sets the err of each write.
-func (b *book) commit(group []*write, onSending func()) {
+func (b *book) commit(group []*write, onFolding func()) {
 	// A caller who hangs up must not take the rest of the group along.
 	ctx, cancel := context.WithTimeout(context.Background(), groupTimeout)
 	defer cancel()
 
+	last, begin := b.guess, b.lock
+	b.guess = guess{}
+	guessing := last.isLikely(b.db.Now())
+	if guessing {
+		begin = b.assume
+	}
+	var tx *Tx
 	var version int64
 	var started, finished bool
-	err := b.db.InTenant(ctx, b.tenant, func(plain *db.Tx) error {
-		tx, err := b.lockFor(ctx, plain, group)
-		if err != nil {
+	err := b.db.InTenant(ctx, b.tenant, func(plain *db.Tx) (err error) {
+		if tx, err = begin(ctx, plain, &last, group); err != nil {
 			return err
 		}
 		started, version = true, tx.SettingsVersion()
+		onFolding()
 		err = tx.runGroup(ctx, group)
 		finished = err == nil
-		onSending()
 		return err
 	})
-	// One write's failure is not the others'. But a COMMIT that got no answer
-	// may have succeeded, so that is never retried: it could append an event twice.
-	if err != nil && started && (!finished || db.IsRefusal(err)) && len(group) > 1 {
+	// A COMMIT that got no answer may have succeeded, so that is never retried: it could append an event twice.
+	switch undone := err != nil && started && (!finished || db.IsRefusal(err)); {
+	case err == nil:
+		b.guess = tx.nextGuess()
+	case undone && guessing:
+		b.commit(group, onFolding)
+		return
+	case undone && len(group) > 1: // One write's failure is not the others'.
 		for i := range group {
-			b.commit(group[i:i+1], onSending)
+			b.commit(group[i:i+1], onFolding)
 		}
 		return
 	}
@@ -106,19 +116,6 @@ func (b *book) commit(group []*write, onSending func()) {
 			w.err = errStale
 		}
 	}
-}
-
-// lockFor takes the lock and looks ahead, in one round trip.
-func (b *book) lockFor(ctx context.Context, plain *db.Tx, group []*write) (*Tx, error) {
-	tx := newTx(b, nil)
-	return tx, plain.Together(ctx,
-		func() (err error) {
-			tx.Log, err = journal.Lock(ctx, plain)
-			return err
-		},
-		func() error { return tx.index.Prepare(ctx, plain) },
-		func() error { return tx.lookAhead(ctx, plain, group) },
-	)
 }
 
 func (tx *Tx) runGroup(ctx context.Context, group []*write) (err error) {

@@ -52,7 +52,7 @@ func New(database *db.DB, keys *keyring.Keyring) *Ledger {
 }
 
 // book is what this server keeps for one tenant. None of it is state: the queue
-// holds only callers who are waiting, and the settings are checked under the lock.
+// holds only callers who are waiting, and the settings and the guess are checked under the lock.
 type book struct {
 	*Ledger
 	tenant   id.Tenant
@@ -63,6 +63,7 @@ type book struct {
 	queue      sync.Mutex
 	waiting    []*write
 	committing bool
+	guess      guess // For the goroutine that commits.
 }
 
 func (l *Ledger) book(tenant id.Tenant) *book {

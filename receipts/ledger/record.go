@@ -111,8 +111,8 @@ func (b *book) prepareAction(current *settings, by receipts.Author, action *rece
 	}}, nil
 }
 
-// lookAhead asks, in one query for a whole group, which of its actions are repeats and which have twins.
-func (tx *Tx) lookAhead(ctx context.Context, plain *db.Tx, group []*write) error {
+// toLookUp lists a group's operations and terms. Until something says otherwise, the operations count as new.
+func (tx *Tx) toLookUp(plain *db.Tx, group []*write) store.LookAheadParams {
 	asked := store.LookAheadParams{TenantID: plain.Tenant, Now: plain.Now}
 	for _, w := range group {
 		if w.filing == nil {
@@ -123,6 +123,12 @@ func (tx *Tx) lookAhead(ctx context.Context, plain *db.Tx, group []*write) error
 		}
 		asked.Terms = append(asked.Terms, orNull(w.filing.Terms))
 	}
+	return asked
+}
+
+// lookAhead asks, in one query for a whole group, which of its actions are repeats and which have twins.
+func (tx *Tx) lookAhead(ctx context.Context, plain *db.Tx, group []*write) error {
+	asked := tx.toLookUp(plain, group)
 	if asked.Terms == nil {
 		return nil
 	}

@@ -26,6 +26,7 @@ type Tx struct {
 	changed     []*held                        // Not yet stored.
 	unwatched   []Change
 	index       search.Changes
+	streak      int // How many groups in a row, with this one, could have been guessed.
 }
 
 // held is an action inside a Tx.

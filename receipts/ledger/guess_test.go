@@ -1,0 +1,72 @@
+package ledger_test
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"testing"
+
+	"github.com/counterfoil-app/counterfoil/access"
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+)
+
+// Each surprise comes after a stream steady enough that the next group is sent on a guess.
+func TestAWrongGuessChangesNoAnswer(t *testing.T) {
+	t.Parallel()
+	app := apptest.New(t)
+	acme := app.Tenant("acme")
+	key, token, err := app.Access.CreateKey(t.Context(), access.Operator(acme.Tenant), "agent", role.Agent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	agent, recorded := app.API(token), 0
+	payment := func(operation, target int) string {
+		return apptest.Action(fmt.Sprint("op-", operation), "payment",
+			fmt.Sprintf(`"target":{"id":"account-%d"},"amount":{"value":"5","currency":"EUR"}`, target), apptest.Events(apptest.Reply("{}")))
+	}
+	stream := func() (last *apptest.Answer) {
+		for range 12 {
+			recorded++
+			last = agent.Record(payment(recorded, recorded))
+			last.Page.Want(http.StatusCreated)
+		}
+		return last
+	}
+
+	last := stream()
+	if repeat := agent.Record(payment(recorded, recorded)); repeat.Page.Status != http.StatusOK || repeat.ID != last.ID {
+		t.Errorf("a repeat got %d and receipt %s, want 200 and %s", repeat.Page.Status, repeat.ID, last.ID)
+	}
+
+	stream()
+	if twin := agent.Record(payment(-1, recorded)); !slices.Contains(twin.Flags, receipts.PossibleDuplicate) {
+		t.Errorf("a twin has the flags %v", twin.Flags)
+	}
+
+	stream()
+	caller, err := app.Access.AuthenticateKey(t.Context(), token)
+	if err != nil {
+		t.Fatal(err)
+	}
+	elsewhere := &receipts.Action{Type: "file_write", Description: "From another server", Details: receipts.Details{
+		OperationID: "elsewhere", Agent: receipts.Agent{Name: "agent"}, Tool: receipts.Tool{Name: "write"},
+	}}
+	if results, err := ledger.New(app.DB, app.Keys).Record(t.Context(), caller, elsewhere); err != nil || results[0].Err != nil {
+		t.Fatal(results, err)
+	}
+	stream()
+	if found := agent.List("q=another+server").Items; len(found) != 1 {
+		t.Errorf("search finds %d receipts from the other server, want 1", len(found))
+	}
+
+	if err := app.Access.RevokeKey(t.Context(), access.Operator(acme.Tenant), key.ID); err != nil {
+		t.Fatal(err)
+	}
+	agent.Record(payment(-2, -2)).Page.Want(http.StatusUnauthorized)
+	if err := acme.CheckLog(); err != nil {
+		t.Error(err)
+	}
+}
