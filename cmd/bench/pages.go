@@ -76,12 +76,7 @@ func (o *options) pages(ctx context.Context, r *rig) error {
 				s.size, p.name+":", measured.percentile(95), ratio(measured, first[p.name], 95), o.Sizes[0])
 		}
 	}
-	samples, err := o.alternate(ctx, trial{manyClients, pages[0].open}, trial{manyClients, r.baseline()})
-	if err == nil {
-		ours, base := samples[0].rate, samples[1].rate
-		fmt.Printf("Receipt page, %d clients: %.0f/s, baseline %.0f/s, %.2f×\n", manyClients, ours, base, ours/base)
-	}
-	return err
+	return o.beside(ctx, r, fmt.Sprintf("Receipt page, %d clients", manyClients), trial{manyClients, pages[0].open}, manyClients, 1)
 }
 
 // permitting grants a standing authority, and returns the job of proposing an action under it and asking for its permit.

@@ -4,17 +4,12 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/labstack/echo/v4"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
@@ -30,12 +25,12 @@ const (
 	agentName  = "support-agent"
 )
 
-// rig is the product and the baseline, on loopback.
+// rig is the product and the baselines, on loopback.
 type rig struct {
 	*server.Server
-	baselineURL string
-	cleanups    []func()
-	ahead       atomic.Int64 // How far the product's clock has been put forward.
+	baselines []baseline
+	cleanups  []func()
+	ahead     atomic.Int64 // How far the product's clock has been put forward.
 }
 
 func startRig(ctx context.Context, databaseURL string) (_ *rig, err error) {
@@ -55,7 +50,7 @@ func startRig(ctx context.Context, databaseURL string) (_ *rig, err error) {
 	if err := r.startProduct(ctx, databaseURL); err != nil {
 		return nil, err
 	}
-	return r, r.startBaseline(ctx, databaseURL)
+	return r, r.startBaselines(ctx, databaseURL)
 }
 
 func (r *rig) stop() {
@@ -83,36 +78,6 @@ func (r *rig) startProduct(ctx context.Context, databaseURL string) error {
 	go func() { stopped <- r.Run(ctx, listener) }()
 	r.cleanups = append(r.cleanups, func() { cancel(); <-stopped })
 	return nil
-}
-
-// startBaseline keeps its SQL out of queries/, since it is no part of the product.
-func (r *rig) startBaseline(ctx context.Context, databaseURL string) error {
-	config, err := pgxpool.ParseConfig(databaseURL)
-	if err != nil {
-		return err
-	}
-	config.MaxConns = manyClients
-	pool, err := pgxpool.NewWithConfig(ctx, config)
-	if err != nil {
-		return err
-	}
-	r.cleanups = append(r.cleanups, pool.Close)
-	e := echo.New()
-	e.POST("/", func(c echo.Context) error {
-		body, err := io.ReadAll(c.Request().Body)
-		if err != nil {
-			return err
-		}
-		if _, err := pool.Exec(c.Request().Context(), "INSERT INTO baseline (body) VALUES ($1)", body); err != nil {
-			return err
-		}
-		return c.NoContent(http.StatusCreated)
-	})
-	baseline := httptest.NewServer(e)
-	r.baselineURL, r.cleanups = baseline.URL, append(r.cleanups, baseline.Close)
-	// Without this target, PostgreSQL would compress each body, and flatter the product.
-	_, err = pool.Exec(ctx, "CREATE TABLE baseline (id bigserial PRIMARY KEY, body bytea NOT NULL) WITH (toast_tuple_target = 8160)")
-	return err
 }
 
 // tenant is a new tenant with an agent's key.
