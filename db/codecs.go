@@ -9,39 +9,50 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
-// sendIDsAsBytes teaches a connection to send ids directly, alone and in lists.
-// By default each would be written as text and parsed again.
-func sendIDsAsBytes(_ context.Context, conn *pgx.Conn) error {
+// addShortcuts spares a connection two slow defaults: each id would be written as text
+// and parsed again, and a group's parts would be copied over and over as their buffer grew.
+func addShortcuts(_ context.Context, conn *pgx.Conn) error {
 	types := conn.TypeMap()
-	types.TryWrapEncodePlanFuncs = slices.Insert(types.TryWrapEncodePlanFuncs, 0, sendAs(nativeID), sendAs(nativeIDs))
+	types.TryWrapEncodePlanFuncs = slices.Insert(types.TryWrapEncodePlanFuncs, 0, sendAs(nativeID), sendAs(nativeIDs), sendAs(nativeParts))
 	return nil
 }
 
-func nativeID(id uuid.UUID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }
+func nativeID(id uuid.UUID) (_ pgtype.UUID, size int) { return pgtype.UUID{Bytes: id, Valid: true}, len(id) }
 
-func nativeIDs(ids []uuid.UUID) pgtype.FlatArray[pgtype.UUID] {
+const lengthSize = 4 // It comes before each element of a list.
+
+func nativeIDs(ids []uuid.UUID) (_ pgtype.FlatArray[pgtype.UUID], size int) {
 	list := make(pgtype.FlatArray[pgtype.UUID], len(ids))
 	for i, id := range ids {
-		list[i] = nativeID(id)
+		list[i], _ = nativeID(id)
 	}
-	return list
+	return list, len(ids) * (lengthSize + len(uuid.Nil))
 }
 
-func sendAs[Ours, Native any](convert func(Ours) Native) pgtype.TryWrapEncodePlanFunc {
+func nativeParts(parts [][]byte) (_ pgtype.FlatArray[[]byte], size int) {
+	for _, part := range parts {
+		size += lengthSize + len(part)
+	}
+	return parts, size
+}
+
+func sendAs[Ours, Native any](convert func(Ours) (Native, int)) pgtype.TryWrapEncodePlanFunc {
 	return func(value any) (pgtype.WrappedEncodePlanNextSetter, any, bool) {
-		ours, applies := value.(Ours)
-		return &conversion[Ours, Native]{convert: convert}, convert(ours), applies
+		_, applies := value.(Ours)
+		return &shortcut[Ours, Native]{convert: convert}, *new(Native), applies
 	}
 }
 
-type conversion[Ours, Native any] struct {
-	convert func(Ours) Native
+type shortcut[Ours, Native any] struct {
+	convert func(Ours) (native Native, size int)
 	next    pgtype.EncodePlan
 }
 
-func (c *conversion[Ours, Native]) SetNext(next pgtype.EncodePlan) { c.next = next }
+func (s *shortcut[Ours, Native]) SetNext(next pgtype.EncodePlan) { s.next = next }
 
-func (c *conversion[Ours, Native]) Encode(value any, buffer []byte) ([]byte, error) {
+func (s *shortcut[Ours, Native]) Encode(value any, buffer []byte) ([]byte, error) {
+	const header = 32
 	ours, _ := value.(Ours)
-	return c.next.Encode(c.convert(ours), buffer)
+	native, size := s.convert(ours)
+	return s.next.Encode(native, slices.Grow(buffer, header+size))
 }

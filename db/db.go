@@ -44,7 +44,7 @@ func Open(ctx context.Context, url string, clock Clock) (*DB, error) {
 		config.MaxConns = max(config.MaxConns, defaultConnections)
 	}
 	config.MaxConns = max(config.MaxConns, fewestConnections)
-	config.AfterConnect = sendIDsAsBytes
+	config.AfterConnect = addShortcuts
 	pooler, err := behindPooler(ctx, config.ConnConfig)
 	if err != nil {
 		return nil, fmt.Errorf("connect to the database: %w", err)
