@@ -7,10 +7,24 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func (d *door) start(v *visit) error { return respond.Redirect(v, v.frame.URL(firstSection(v.reader))) }
+// start leads to the guide to a first receipt until there is one.
+func (d *door) start(v *visit) error {
+	section := firstSection(v.reader)
+	if section == pages.Inbox {
+		found, err := d.Browse.List(v.ctx, v.reader, browse.Filter{Limit: 1})
+		if err != nil {
+			return err
+		}
+		if found.Empty {
+			section = pages.Receipts
+		}
+	}
+	return respond.Redirect(v, v.frame.URL(section))
+}
 
 func firstSection(reader access.Principal) pages.Section {
 	if reader.Roles.Can(role.ManageOutcomes) {
@@ -52,7 +66,7 @@ func (d *door) admit(v *visit, session access.Session) error {
 	}
 	v.setCookie(sessionCookie, session.Token)
 	v.takeCookie(addressCookie)
-	return respond.Redirect(v, cmp.Or(v.ownPage(v.takeCookie(returnCookie)), v.url("")))
+	return respond.Redirect(v, cmp.Or(v.ownPage(v.QueryParam("next")), v.ownPage(v.takeCookie(returnCookie)), v.url("")))
 }
 
 func (d *door) signOut(v *visit) error {

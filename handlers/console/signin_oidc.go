@@ -18,6 +18,9 @@ func (d *door) oidcStart(v *visit) error {
 	if hint := v.QueryParam("login_hint"); hint != "" {
 		departure.URL += "&login_hint=" + url.QueryEscape(hint)
 	}
+	if next := v.ownPage(v.QueryParam("next")); next != "" {
+		v.setCookie(returnCookie, next)
+	}
 	v.setCookie(flowCookie, departure.Flow)
 	return respond.Redirect(v, departure.URL)
 }

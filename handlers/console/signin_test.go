@@ -117,8 +117,8 @@ func TestSessionOpensOneTenantUntilSignOut(t *testing.T) {
 	if err != nil || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || cookie.Path != "/t/acme" {
 		t.Fatalf("the cookie is %v: %v", cookie, err)
 	}
-	if got := admin.NoRedirects().Get(acme.Path("")).Header.Get("Location"); got != acme.Path("/inbox") {
-		t.Errorf("a reader starts at %s", got)
+	if got := admin.NoRedirects().Get(acme.Path("")).Header.Get("Location"); got != acme.Path("/receipts") {
+		t.Errorf("the reader of an empty tenant starts at %s", got)
 	}
 	wantAt(t, admin.Get("/t/ACME/elevations?x=1"), acme.Path("/elevations?x=1"))
 

@@ -1,11 +1,16 @@
 // Package demo is the pages that only the demo has.
 package demo
 
+import "github.com/counterfoil-app/counterfoil/access/role"
+
 // InboxPath is where the demo shows its mail.
 const InboxPath = "/demo/inbox"
 
 // CustomerPath signs a visitor in to the portal.
 const CustomerPath = "/demo/customer"
+
+// ShopkeeperPath signs a visitor in to the second tenant.
+const ShopkeeperPath = "/demo/shopkeeper"
 
 // Front is what the front page offers.
 type Front struct {
@@ -15,6 +20,8 @@ type Front struct {
 	Curl        string
 	ReceiptsURL string
 	Keys        []Key
+	InCompany   []Link
+	InShop      []Link // Their URLs take a POST.
 	More        []Link
 }
 
@@ -28,4 +35,7 @@ type Person struct{ Name, Role, Sees, URL string }
 type Key struct{ Role, Does, Token string }
 
 // Link is something else to look at.
-type Link struct{ Title, Text, URL string }
+type Link struct {
+	Title, Text, URL string
+	As               role.Role // Whom it needs in the first tenant. By default, the owner.
+}

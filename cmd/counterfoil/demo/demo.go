@@ -41,6 +41,7 @@ var scenes = []func(*stage){
 	connectOthers,
 	offerProofs,
 	inviteOwnAgent,
+	signpost,
 }
 
 // Listen refuses an address that another machine could reach.

@@ -77,6 +77,33 @@ func TestDemo(t *testing.T) {
 	run("shop", testShop)
 	run("hosts", testHosts)
 	run("customer", testCustomer)
+	run("signposts", testSignposts)
+}
+
+// testSignposts uses one browser, which is still signed in from the link before.
+func testSignposts(v visitor) {
+	v.front.Submit("An approval is waiting", nil).Want(http.StatusOK, "Refund a returned expedition tent", "Approve")
+	browser, doors := v.browser(), v.front.Find(`[href*="next="], [action*="next="]`)
+	if doors.Length() < 10 {
+		v.Errorf("only %d links sign their visitor in", doors.Length())
+	}
+	for _, door := range doors.EachIter() {
+		address, method := door.AttrOr("href", ""), http.MethodGet
+		if address == "" {
+			address, method = door.AttrOr("action", ""), http.MethodPost
+		}
+		asked, _ := url.Parse(address)
+		if got := browser.Do(method, address, "").Want(http.StatusOK, "Sign out").URL.RequestURI(); got != asked.Query().Get("next") {
+			v.Errorf("%s led to %s", address, got)
+		}
+	}
+	for method, address := range map[string]string{
+		http.MethodPost: "/demo/shopkeeper?next=", http.MethodGet: "/t/larkfield/oidc/start?login_hint=ops@example.com&next=",
+	} {
+		if got := browser.Do(method, address+"/demo/inbox", "").Want(http.StatusOK).URL.Path; !strings.HasPrefix(got, "/t/") {
+			v.Errorf("%s left the console, for %s", address, got)
+		}
+	}
 }
 
 func testCustomer(v visitor) {
@@ -166,13 +193,13 @@ func testRoles(v visitor) {
 }
 
 func testShop(v visitor) {
-	asking := v.front.Follow("Tern Outdoor Shop").Submit("Email me a code", url.Values{"email": {"shop@example.com"}})
+	asking := v.front.Follow("Sign in by emailed code").Submit("Email me a code", url.Values{"email": {"shop@example.com"}})
 	patience, cancel := context.WithTimeout(v.Context(), 30*time.Second)
 	defer cancel()
 	var inbox *apptest.Page
 	var code, invitation string
 	for (code == "" || invitation == "") && patience.Err() == nil {
-		inbox = v.front.Follow("Inbox")
+		inbox = v.front.Follow("The demo’s mail")
 		code = inbox.Find(`article:contains("To shop@example.com"):contains("sign-in code") p:not(.meta)`).First().Text()
 		invitation = inbox.Find(`article:contains("To accountant@example.com") a`).AttrOr("href", "")
 	}

@@ -25,6 +25,7 @@ func (s *stage) mount(e *echo.Echo) *echo.Echo {
 		return respond.Page(c, http.StatusOK, pages.Inbox(messages))
 	})
 	e.POST(pages.CustomerPath, s.admitCustomer)
+	e.POST(pages.ShopkeeperPath, s.admitShopkeeper)
 	s.provider.mount(e)
 	s.mountWatch(e)
 	return e

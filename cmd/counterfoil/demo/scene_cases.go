@@ -39,7 +39,7 @@ func openCases(s *stage) {
 	company.open(1, 35*day, cases.Erasure, "", "Does the old platform still hold my messages?")
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "Cases", URL: console.Root(shopSlug) + string(console.Cases),
-		Text: "Contests and requests in every state, one of them overdue. Sign in as " + shopkeeper + ".",
+		Text: "Contests and requests in every state, one of them overdue.",
 	})
 }
 

@@ -44,7 +44,7 @@ func addWebhook(s *stage) {
 	s.check(err)
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "Webhooks", URL: console.Root(s.shop.Slug) + string(console.Webhooks) + "/" + endpoint.String(),
-		Text: "Sign in as the shop's admin to see a stand-in billing system being told of each change.",
+		Text: "A stand-in billing system is told of each change.",
 	})
 }
 

@@ -52,7 +52,7 @@ func awaitApproval(s *stage) {
 	shop := console.Root(shopSlug)
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "An approval is waiting", URL: shop + string(console.Approvals) + "/" + approval.ID.String(),
-		Text: "A refund of €840, where the agent may give €100. Sign in as " + shopkeeper + " to decide.",
+		Text: "A refund of €840, where the agent may give €100. You decide.",
 	}, pages.Link{
 		Title: "A standing authority", URL: shop + string(console.Authorities) + "/" + string(authority.Reference),
 		Text: "€100 each and €20,000 a day, with a refund that was proved and permitted under it.",

@@ -30,7 +30,7 @@ func openIncident(s *stage) {
 	}
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "Findings and an incident", URL: console.Root(companySlug) + string(console.Audit),
-		Text: "As the auditor, follow a finding to its receipts, and see why the incident cannot be signed off yet.",
+		Text: "Follow a finding to its receipts, and see why the incident cannot be signed off yet.", As: role.Auditor,
 	})
 	publishStatement(s)
 }

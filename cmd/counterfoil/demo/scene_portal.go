@@ -25,7 +25,7 @@ func openPortal(s *stage) {
 	}
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "The portal", URL: s.People.URL(s.company.Tenant, "/sign-in"),
-		Text: "As a customer finds it. Enter " + customer(1).Email + ", then look in the inbox for the code.",
+		Text: "As a customer finds it. Enter " + customer(1).Email + ", then look in the mail for the code.",
 	})
 	s.front.Keys = append(s.front.Keys,
 		pages.Key{Role: "Portal", Does: "makes sign-in links for customers", Token: string(s.newKey(&s.company, "customer-app", role.Portal))})

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/web/console"
 	pages "github.com/counterfoil-app/counterfoil/web/demo"
 )
@@ -11,6 +12,6 @@ func offerProofs(s *stage) {
 	s.check(s.Audit.CheckNow(s.ctx, s.shop.operator))
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "Proofs", URL: console.Root(companySlug) + string(console.Proofs),
-		Text: "As the auditor, export the log and check it on your own computer with counterfoil verify.",
+		Text: "Export the log, and check it on your own computer with counterfoil verify.", As: role.Auditor,
 	})
 }

@@ -25,7 +25,7 @@ func correctReceipts(s *stage) {
 	})
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "Corrections", URL: console.Root(companySlug) + string(console.Corrections),
-		Text: "Sign in as staff to see each before and after.",
+		Text: "Each one’s before and after.", As: role.Staff,
 	})
 	misdirectMessages(s)
 }
@@ -81,6 +81,6 @@ func misdirectMessages(s *stage) {
 	s.check(err)
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "100 messages to the wrong group", URL: console.Root(shopSlug) + string(console.Receipts) + "/" + string(wrong.Reference),
-		Text: "Stopped, partly recalled and apologised for. A correction also waits there for you. Sign in as " + shopkeeper + ".",
+		Text: "Stopped, partly recalled and apologised for. A correction also waits there for you.",
 	})
 }

@@ -43,6 +43,6 @@ func keepAndErase(s *stage) {
 	s.check(s.Retention.Sweep(s.ctx, cases.ErasureJob{Tenant: s.shop.ID}))
 	s.front.More = append(s.front.More, pages.Link{
 		Title: "Retention", URL: console.Root(shopSlug) + string(console.Retention),
-		Text: "An erasure with its receipt, a legal hold that defers the rest, and a redaction to confirm. Sign in as " + shopkeeper + ".",
+		Text: "An erasure with its receipt, a legal hold that defers the rest, and a redaction to confirm.",
 	})
 }

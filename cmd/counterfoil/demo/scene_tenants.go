@@ -2,6 +2,7 @@ package demo
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -39,12 +40,13 @@ var cast = []person{
 	{"Lena Fischer", itAdmin, "it-admins", role.Admin, "Manages members, keys and the catalogue. Reads no receipts."},
 }
 
+func (p person) signInURL() string {
+	return console.Root(companySlug) + "/oidc/start?login_hint=" + url.QueryEscape(p.email)
+}
+
 func castEntries() (entries []pages.Person) {
 	for _, member := range cast {
-		entries = append(entries, pages.Person{
-			Name: member.name, Role: string(member.role), Sees: member.sees,
-			URL: console.Root(companySlug) + "/oidc/start?login_hint=" + url.QueryEscape(member.email),
-		})
+		entries = append(entries, pages.Person{Name: member.name, Role: string(member.role), Sees: member.sees, URL: member.signInURL()})
 	}
 	return entries
 }
@@ -86,10 +88,10 @@ func openDoors(s *stage) {
 	s.check(err)
 	s.front.More = append(s.front.More,
 		pages.Link{
-			Title: s.shop.Name, URL: console.Root(shopSlug),
-			Text: "A second tenant, which signs in by emailed code. Enter " + shopkeeper + ", then look in the inbox.",
+			Title: "Sign in by emailed code", URL: console.Root(shopSlug),
+			Text: "As the shop’s members do. Enter " + shopkeeper + ", then look in the mail.",
 		},
-		pages.Link{Title: "Inbox", URL: pages.InboxPath, Text: "All the mail that this server has sent. None of it leaves your machine."},
+		pages.Link{Title: "The demo’s mail", URL: pages.InboxPath, Text: "All the mail that this server has sent. None of it leaves your machine."},
 	)
 }
 
@@ -99,7 +101,7 @@ func inviteOwnAgent(s *stage) {
 	s.front.Curl = "curl " + s.PublicURL + "/api/v1/actions \\\n  -H 'Authorization: Bearer " + string(agent) + "' \\\n" +
 		"  -H 'Content-Type: application/json' \\\n  -d '" + strings.ReplaceAll(receipts.Example, "'", `'\''`) + "'"
 	s.front.ReceiptsURL = console.Root(companySlug) + string(console.Receipts)
-	s.front.Keys = append(s.front.Keys,
+	s.front.Keys = slices.Insert(s.front.Keys, 0,
 		pages.Key{Role: "Agent", Does: "records actions", Token: string(agent)},
 		pages.Key{Role: "Verifier", Does: "adds independent evidence", Token: string(s.company.verifier)},
 		pages.Key{Role: "Owner", Does: "raises questions and remedies", Token: string(s.company.owner)},

@@ -35,7 +35,7 @@ func fillInbox(s *stage) {
 	s.front.More = append(s.front.More,
 		pages.Link{
 			Title: "The owner’s inbox", URL: console.Root(companySlug) + string(console.Inbox),
-			Text: "What is still uncertain, grouped by cause. Sign in as Ines, and clear it by keyboard.",
+			Text: "What is still uncertain, grouped by cause. Clear it by keyboard.",
 		},
 		pages.Link{
 			Title: "Write a rule from a reply",

@@ -1,0 +1,44 @@
+package demo
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/web/console"
+	pages "github.com/counterfoil-app/counterfoil/web/demo"
+)
+
+// signpost sorts the scenes' links by tenant, and has each that leads into a console sign its visitor in on the way.
+func signpost(s *stage) {
+	var others []pages.Link
+	for _, link := range s.front.More {
+		switch next := "next=" + url.QueryEscape(link.URL); {
+		case strings.HasPrefix(link.URL, console.Root(companySlug)+"/"):
+			who := cast[slices.IndexFunc(cast, func(member person) bool { return member.role == cmp.Or(link.As, role.Owner) })]
+			link.As, link.URL = who.role, who.signInURL()+"&"+next
+			s.front.InCompany = append(s.front.InCompany, link)
+		case strings.HasPrefix(link.URL, console.Root(shopSlug)+"/"):
+			link.URL = pages.ShopkeeperPath + "?" + next
+			s.front.InShop = append(s.front.InShop, link)
+		default:
+			others = append(others, link)
+		}
+	}
+	s.front.More = others
+}
+
+// admitShopkeeper makes a link as an operator would, and has the browser post to it.
+func (s *stage) admitShopkeeper(c echo.Context) error {
+	<-s.set
+	link, err := s.Access.LoginLink(c.Request().Context(), s.shop.Tenant, shopkeeper)
+	if err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusTemporaryRedirect, strings.TrimPrefix(link, s.PublicURL)+"?next="+url.QueryEscape(c.QueryParam("next")))
+}
