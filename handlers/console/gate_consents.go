@@ -1,6 +1,9 @@
 package console
 
 import (
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
@@ -30,7 +33,11 @@ func (d *door) consentRecord(v *visit, form pages.GateForm) error {
 	if err := typed.wrong.Err(); err != nil {
 		return err
 	}
-	consent, err := d.Gate.RecordConsent(v.ctx, v.reader, agreement)
+	once, err := uuid.Parse(typed.text("id"))
+	if err != nil {
+		once = id.New[uuid.UUID]()
+	}
+	consent, err := d.Gate.RecordConsentOnce(v.ctx, v.reader, once, agreement)
 	if err != nil {
 		return err
 	}

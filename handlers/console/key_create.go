@@ -18,15 +18,19 @@ func (d *door) keyNew(v *visit) error {
 
 // keyCreate answers with the key itself. A redirect would have to keep it somewhere.
 func (d *door) keyCreate(v *visit) error {
-	form := pages.KeyForm{Name: v.FormValue("name"), Role: role.Role(v.FormValue("role"))}
-	var err error
-	if form.ID, err = id.Parse[id.Key](v.FormValue("id")); err != nil || form.ID.IsZero() {
-		form.ID = id.New[id.Key]()
-	}
+	form := pages.KeyForm{ID: v.keyToMake(), Name: v.FormValue("name"), Role: role.Role(v.FormValue("role"))}
 	key, token, err := d.Access.CreateKeyOnce(v.ctx, v.reader, form.ID, form.Name, form.Role)
 	if err != nil {
 		form.ID = id.New[id.Key]() // The refusal may be that the old one is spent.
 		return respond.Form(v, err, func(problems fault.Fields) templ.Component { return pages.KeyNew(v.frame, form, problems) })
 	}
 	return respond.Page(v, http.StatusCreated, pages.KeyCreated(v.frame, key, token))
+}
+
+// keyToMake is the id that the form was drawn with, so that sending it again makes no second key.
+func (v *visit) keyToMake() id.Key {
+	if drawn, err := id.Parse[id.Key](v.FormValue("id")); err == nil && !drawn.IsZero() {
+		return drawn
+	}
+	return id.New[id.Key]()
 }

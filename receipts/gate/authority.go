@@ -140,12 +140,17 @@ func grantOnce(ctx context.Context, tx *ledger.Tx, p access.Principal, grant Gra
 
 func checkRepeat(ctx context.Context, tx *db.Tx, earlier store.Authority, again *Grant) error {
 	first, err := only(wordsOf[granted](ctx, tx, []store.Authority{earlier}, authorityID))
-	before, beforeErr := json.Marshal(first.Grant, receipts.Lenient)
-	after, afterErr := json.Marshal(again, receipts.Lenient)
-	if err := cmp.Or(err, beforeErr, afterErr); err != nil || sameJSON(before, after) {
-		return err
+	if same, sameErr := sameWords(first.Grant, *again); err != nil || sameErr != nil || same {
+		return cmp.Or(err, sameErr)
 	}
 	return fault.New(fault.Conflict, "You have already sent this grant with other terms, and that made authority %s.", earlier.Reference)
+}
+
+// sameWords compares as the log would keep them.
+func sameWords[Words any](first, again Words) (bool, error) {
+	before, beforeErr := json.Marshal(first, receipts.Lenient)
+	after, afterErr := json.Marshal(again, receipts.Lenient)
+	return sameJSON(before, after), cmp.Or(beforeErr, afterErr)
 }
 
 // Revoke ends an authority for good. A stop can be lifted.

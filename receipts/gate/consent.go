@@ -74,12 +74,22 @@ func (s *Service) identities(tenant id.Tenant, person receipts.Person) [2]uuid.U
 
 // RecordConsent records a person's consent. No agent can.
 func (s *Service) RecordConsent(ctx context.Context, p access.Principal, agreement Agreement) (Consent, error) {
-	consent := id.New[uuid.UUID]()
+	return s.RecordConsentOnce(ctx, p, id.New[uuid.UUID](), agreement)
+}
+
+// RecordConsentOnce takes the consent's id from a form, which may be sent again. A repeat never revives a withdrawn consent.
+func (s *Service) RecordConsentOnce(ctx context.Context, p access.Principal, consent uuid.UUID, agreement Agreement) (Consent, error) {
 	err := s.write(ctx, p, role.ManageOutcomes, func(tx *ledger.Tx) error {
+		undated := agreement.GivenAt.IsZero()
 		if err := agreement.check(&tx.Clerk().Catalogue, tx.Now); err != nil {
 			return err
 		}
 		agreement = receipts.Rewrite(agreement, tx.Clerk().Scrubber)
+		if earlier, err := tx.GetConsent(ctx, tx.Tenant, consent); err == nil {
+			return checkSameConsent(ctx, tx.Tx, earlier, agreement, undated)
+		} else if !db.IsMissing(err) {
+			return err
+		}
 		if _, err := s.people.Enrol(ctx, tx.Tx, p.Tenant, agreement.person()); err != nil {
 			return err
 		}
@@ -97,6 +107,17 @@ func (s *Service) RecordConsent(ctx context.Context, p access.Principal, agreeme
 		return Consent{}, err
 	}
 	return s.Consent(ctx, p, consent.String())
+}
+
+func checkSameConsent(ctx context.Context, tx *db.Tx, earlier store.Consent, again Agreement, undated bool) error {
+	first, err := only(wordsOf[Agreement](ctx, tx, []store.Consent{earlier}, consentID))
+	if undated {
+		again.GivenAt = first.GivenAt
+	}
+	if same, sameErr := sameWords(first, again); err != nil || sameErr != nil || same {
+		return cmp.Or(err, sameErr)
+	}
+	return fault.New(fault.Conflict, "This form has already recorded a different consent. Send it again to record this one as well.")
 }
 
 // WithdrawConsent is for a person who has told the organisation by some other way than the portal.
