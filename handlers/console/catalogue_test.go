@@ -173,3 +173,17 @@ func TestCatalogueKeepsChangesMadeAtOnceByAdminsOnly(t *testing.T) {
 		t.Errorf("%d of 20 tools were kept: %v", len(all), err)
 	}
 }
+
+func TestAnUndescribedActionIsNotTitledByATypeThatItsToolOverrules(t *testing.T) {
+	t.Parallel()
+	d := newCatalogueDesk(t)
+	d.add("tools", "name=credit&type=refund").Want(http.StatusOK)
+	for tool, title := range map[string]string{"credit": "A movement of money, reported as “Record update”", "edit": "Record update"} {
+		receipt := d.agent.Do(http.MethodPost, "/api/v1/actions", fmt.Sprintf(
+			`{"operation_id": %[1]q, "type": "record_update", "agent": {"name": "a"}, "tool": {"name": %[1]q}}`, tool)).Want(http.StatusCreated)
+		if got := gjson.Get(receipt.Body, "summary.title").Str; got != title {
+			t.Errorf("%s is titled %q", tool, got)
+		}
+	}
+	d.admin.Get(d.tenant.Path("/receipts")).Want(http.StatusOK, "A movement of money")
+}

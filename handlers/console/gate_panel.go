@@ -10,7 +10,8 @@ import (
 
 func (d *door) gatePanel(p *panel) error {
 	passage, err := d.Gate.PassageOn(p.ctx, p.sheet)
-	p.cards = append(p.cards, pages.GateCards(p.page, &passage))
+	p.page.Warnings, p.page.Grounds = pages.GateWarnings(p.page, &passage), pages.GateCards(p.page, &passage)
+	p.cards = append(p.cards, pages.StopCard(p.page, &passage))
 	return err
 }
 

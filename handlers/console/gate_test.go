@@ -140,7 +140,8 @@ func TestADraftIsReviewedBlindAndAFailedChecklistHaltsItsTask(t *testing.T) {
 	page := g.owner.Get(g.page(reference, "")).Want(http.StatusOK, "Refused", "Passed by an independent reviewer.", "7. Check of the result")
 	page.Follow("Go through the checklist").Submit("Record the answers", nil).
 		Want(http.StatusUnprocessableEntity, "Say whether line 1 holds.").
-		Submit("Record the answers", url.Values{"line-0": {"no"}}).Want(http.StatusOK, "Its task is halted.").
+		Submit("Record the answers", url.Values{"line-0": {"no"}}).Want(http.StatusOK,
+		"Its task is halted.", "The result failed its checklist.", "Checklist: 0 of 1 line held").Lacks("Nobody has checked yet").
 		Follow("Let the task go on").Submit("Let it go on", url.Values{"reason": {"It came late"}}).
 		Want(http.StatusOK).Lacks("Its task is halted.")
 	g.owner.Get(g.Path("/authorities/"+g.authority)).Want(http.StatusOK, "€40.00 of €20,000.00", "Refund the lamp").
@@ -230,4 +231,20 @@ func TestAnOverclaimFigureLeadsToThatVersionsReceipts(t *testing.T) {
 			"agent": {"name": "clerk", "version": "` + version + `"}, "tool": {"name": "refund"}, "events": [{"kind": "claim", "done": true}]}`)
 	}
 	acme.admin.Get(acme.Path("/overview")).Follow("clerk 2.0").Want(http.StatusOK, "Refund by 2.0").Lacks("Refund by 1.0")
+}
+
+func TestAConsentFormSentTwiceRecordsOneConsent(t *testing.T) {
+	t.Parallel()
+	g := openGate(t)
+	form := g.owner.Get(g.Path("/consents/new"))
+	send := func(email string) *apptest.Page {
+		return form.Submit("Record the consent", url.Values{"email": {email}, "purpose": {"Export my orders"}, "types": {"data_export"}})
+	}
+	first := send("ann@example.com").Want(http.StatusOK, "In force")
+	g.owner.Post(first.URL.Path, nil).Want(http.StatusOK, "Withdrawn")
+	if again := send("ann@example.com").Want(http.StatusOK, "Withdrawn"); idInPath(again) != idInPath(first) {
+		t.Errorf("the repeat made %s", again.URL)
+	}
+	send("bob@example.com").Want(http.StatusConflict, "a different consent").
+		Submit("Record the consent", nil).Want(http.StatusOK, "In force", "The consent is recorded")
 }

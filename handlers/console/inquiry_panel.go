@@ -12,6 +12,6 @@ func inquiryPanel(p *panel) error {
 		return err
 	}
 	published, err := statements.RestingOn(p.ctx, p.sheet)
-	p.cards = append(p.cards, pages.AuditPanel(p.frame, &p.page.Receipt, incidents, published))
+	p.page.Audit = pages.AuditPanel(p.frame, &p.page.Receipt, incidents, published)
 	return err
 }

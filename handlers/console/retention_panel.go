@@ -12,6 +12,6 @@ func retentionPanel(p *panel) error {
 	if err == nil && p.reader.Roles.Can(role.Redact) {
 		waiting, err = retention.WaitingOn(p.ctx, p.sheet)
 	}
-	p.cards = append(p.cards, pages.RetentionCards(p.page, &timer, waiting))
+	p.page.Retention = pages.RetentionCards(p.page, &timer, waiting)
 	return err
 }

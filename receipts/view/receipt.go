@@ -184,7 +184,7 @@ func Line(p access.Principal, head *receipts.Head, language say.Language) (Recei
 	if !seen.layers {
 		return Receipt{}, false
 	}
-	summary := brief(&known, head.Verdict, language)
+	summary := brief(&known, head.Opening.Facts.Opening.Effect, head.Verdict, language)
 	summary.Text = summary.Headline
 	return Receipt{Standing: standing(head), Summary: receipts.Rewrite(summary, seen.restorer(roster, language))}, true
 }

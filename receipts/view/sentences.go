@@ -109,8 +109,11 @@ func (s *subject) explain(summary *Summary) []string {
 	switch {
 	case summary.Checked != nil:
 		sentences = append(sentences, s.explainCheck(summary.Checked)...)
-	case s.verdict.Outcome == receipts.Completed:
+	case s.verdict.Outcome == receipts.Completed && (summary.Checklist == nil || summary.Checklist.Standing == receipts.Own):
 		sentences = append(sentences, s.Say(say.Both("Nobody else has checked.", "Больше никто не проверял.")))
+	}
+	if summary.Checklist != nil && summary.Checklist.Failed > 0 {
+		sentences = append(sentences, s.Say(say.Both("The result failed its checklist.", "Результат не прошёл проверку по списку.")))
 	}
 	sentences = append(sentences, s.Say(basisSentences[s.verdict.Basis]), s.explainCopies())
 	for _, flag := range s.verdict.Flags.List() {

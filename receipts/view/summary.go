@@ -25,6 +25,17 @@ type Summary struct {
 	Said    *Claim    `json:"said,omitzero" doc:"The agent's own words."`
 	Replied *Reply    `json:"replied,omitzero" doc:"The provider's reply that counts."`
 	Checked *Evidence `json:"checked,omitzero" doc:"The latest evidence that is not the actor's own."`
+
+	Checklist *Checklist `json:"checklist,omitzero" doc:"The latest answers to the gate's checklist that count."`
+}
+
+// Checklist is what somebody found on going through a draft's checklist afterwards.
+type Checklist struct {
+	Lines    int               `json:"lines"`
+	Failed   int               `json:"failed"`
+	By       string            `json:"by"`
+	Standing receipts.Standing `json:"standing" enum:"independent,own,alone"`
+	At       time.Time         `json:"recorded_at"`
 }
 
 // Claim is a quotation of the agent.
@@ -40,9 +51,22 @@ func (s *Summary) Detail() string { return strings.TrimSpace(strings.TrimPrefix(
 
 var untitled = say.Both("An action whose description was erased", "Действие, описание которого удалено")
 
-func brief(known *receipts.Particulars, verdict receipts.Verdict, language say.Language) *Summary {
+var builtIn = receipts.DefaultCatalogue()
+
+// title names an action with no description by its type, or by its real effect where the catalogue says that the type misleads.
+func title(known *receipts.Particulars, effect receipts.RealEffect, language say.Language) string {
+	if known.Description != "" || known.Type == "" {
+		return cmp.Or(known.Description, language.Say(untitled))
+	}
+	if stated := builtIn.Type(known.Type).Effect; stated != "" && effect != "" && stated != effect {
+		return language.Say(say.Both("%s, reported as “%s”", "%s (в отчёте — «%s»)"), language.Say(effectTitles[effect]), Humane(known.Type))
+	}
+	return Humane(known.Type)
+}
+
+func brief(known *receipts.Particulars, effect receipts.RealEffect, verdict receipts.Verdict, language say.Language) *Summary {
 	summary := &Summary{
-		Title: cmp.Or(known.Description, Humane(known.Type), language.Say(untitled)), Label: verdictLabel(verdict, language),
+		Title: title(known, effect, language), Label: verdictLabel(verdict, language),
 		Headline: headline(verdict, language), Agent: known.AgentName, Provider: known.Provider, Purpose: known.Purpose,
 	}
 	if !known.Amount.IsZero() {
@@ -52,8 +76,8 @@ func brief(known *receipts.Particulars, verdict receipts.Verdict, language say.L
 }
 
 func (s *subject) summary(open []Uncertainty) *Summary {
-	summary := brief(&s.known, s.verdict, s.Language)
-	summary.Said, summary.Replied, summary.Checked = s.said(), s.replied(), s.checked()
+	summary := brief(&s.known, s.State.Opening.Effect, s.verdict, s.Language)
+	summary.Said, summary.Replied, summary.Checked, summary.Checklist = s.said(), s.replied(), s.checked(), s.checklist()
 	sentences := append([]string{summary.Headline}, s.explain(summary)...)
 	sentences = append(sentences, s.explainMessages(), s.explainCorrections())
 	summary.Text = strings.Join(slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" }), " ")
@@ -100,6 +124,21 @@ func (s *subject) checked() *Evidence {
 		return nil
 	}
 	return new(s.evidence(&s.Versions[chosen.Version-1]))
+}
+
+func (s *subject) checklist() *Checklist {
+	gate := &s.State.Gate
+	if gate.Checked == nil || gate.Draft == nil {
+		return nil
+	}
+	version := s.Last(func(v *receipts.Version) bool {
+		step := v.Facts.Gate
+		return step != nil && step.Checked != nil && step.Checked.Standing == gate.Checked.Standing && step.Checked.Passed == gate.Checked.Passed
+	})
+	if version == nil {
+		return nil
+	}
+	return &Checklist{gate.Draft.Checklist, len(gate.Checked.Failed), s.reporter(version), gate.Checked.Standing, version.RecordedAt}
 }
 
 func textOf(version *receipts.Version) string {

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -40,9 +41,22 @@ type ReceiptPage struct {
 
 	Buttons []templ.Component // Beside the title.
 	Cards   []templ.Component // Under what is still open.
+
+	Warnings                  templ.Component // Above the verdict.
+	Grounds, Audit, Retention templ.Component // Cards that only inform, which each layer puts where it has room.
+}
+
+// joinCards leaves out those that an earlier version lacks.
+func joinCards(cards ...templ.Component) templ.Component {
+	return templ.Join(slices.DeleteFunc(cards, func(card templ.Component) bool { return card == nil })...)
 }
 
 func (p *ReceiptPage) isEarlier() bool { return p.Latest != 0 }
+
+// repeatsTitle reports whether words are already the title of this receipt or of its parent.
+func (p *ReceiptPage) repeatsTitle(words string) bool {
+	return strings.EqualFold(words, p.Summary.Title) || p.Family.Parent != nil && strings.EqualFold(words, p.Family.Parent.Summary.Title)
+}
 
 func (p *ReceiptPage) path(layer Layer) string {
 	return p.Frame.URL(Receipts, string(p.Reference)) + string(layer)
