@@ -27,7 +27,8 @@ func (d *door) memberInvite(v *visit) error {
 		return respond.Form(v, err, again)
 	}
 	if !d.Access.CanMail() {
-		return v.done(v.frame.URL(pages.Members), member.Label()+" is now a member. This server sends no mail, so tell them yourself.")
+		return v.done(v.frame.URL(pages.Members), member.Label()+" is now a member. This server sends no mail, so tell them yourself. "+
+			"Unless they sign in through your provider, its operator must make them a link with “counterfoil login-link”.")
 	}
 	return v.done(v.frame.URL(pages.Members), member.Label()+" is now a member, and will be told by email.")
 }

@@ -48,7 +48,7 @@ func (c *checker) list(field string, values *[]string) {
 func (c *checker) actionType(field string, name *string, catalogue *receipts.Catalogue) {
 	*name = receipts.Code(*name)
 	if !slices.ContainsFunc(catalogue.Types, func(t receipts.ActionType) bool { return t.Name == *name }) {
-		c.Add(field, "must be a type of action from the catalogue, such as payment")
+		c.Add(field, "must be one that the catalogue lists, such as payment")
 	}
 }
 

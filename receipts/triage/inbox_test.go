@@ -106,7 +106,7 @@ func TestOrphansQuestionsAndRemediesFindTheirOwners(t *testing.T) {
 	theirs := s.Member(colleague, role.Owner)
 	sent := s.API("stray", role.Agent).Record(action("Mail to Rosalind", "record_update", "send",
 		`"affected":[{"name":"Rosalind"}]`, apptest.Events(finished))).Want(http.StatusCreated)
-	s.inbox("mine").Want(http.StatusOK, "Nobody has taken on 1 other cause")
+	s.inbox("mine").Want(http.StatusOK, "1 other cause has no owner yet")
 	theirs.Get(s.Path("/inbox?tab=unassigned")).Want(http.StatusOK, "Mail to Person 1").Lacks("Rosalind")
 	s.press("unassigned", "Mail", "a").Submit("Assign", url.Values{"owner": {colleague}}).Want(http.StatusOK, "Assigned 1 receipt")
 	s.wantRows("everyone")

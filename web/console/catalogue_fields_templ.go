@@ -237,7 +237,7 @@ func toolFields(f catalogueForm) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = f.tick("must_check", "Proof", ui.Option{
-				Value: "yes", Label: "Require steps 1 and 7", Hint: "Each call must state its expected result, and be checked against it.",
+				Value: "yes", Label: "Always require a check", Hint: "Each call must state its expected result, and be checked against it.",
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

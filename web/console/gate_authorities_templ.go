@@ -1068,7 +1068,7 @@ func grantRow(f GateForm, row int) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = f.line(at("type"), cmp.Or(textIf(row > 0, "Leave this card empty to drop it."), typesHint())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.actionType(at("type"), cmp.Or(textIf(row > 0, "Leave this card empty to drop it."), "Any in the catalogue, such as refund or data export.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

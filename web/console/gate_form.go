@@ -94,13 +94,22 @@ func (f GateForm) tick(name, label, hint string) templ.Component {
 	return ui.Checkboxes(f.field(name, ""), []ui.Option{{Value: "yes", Label: label, Hint: hint}}, f.Problems)
 }
 
-// typesHint offers only the built-in types, since the catalogue is for admins to read.
-func typesHint() string {
-	var names []string
+func (f GateForm) actionType(name, hint string) templ.Component {
+	field := f.field(name, hint)
+	field.Suggestions = builtInTypes()
+	return ui.Input(field, f.Problems)
+}
+
+// builtInTypes are all that a form offers, since the catalogue is for admins to read.
+func builtInTypes() (names []string) {
 	for _, actionType := range receipts.DefaultCatalogue().Types {
 		names = append(names, strings.ReplaceAll(actionType.Name, "_", " "))
 	}
-	return "From the catalogue, which starts with: " + strings.Join(names, ", ") + "."
+	return names
+}
+
+func typesHint() string {
+	return "From the catalogue, which starts with: " + strings.Join(builtInTypes(), ", ") + "."
 }
 
 // touches reports whether folded fields hold an answer or a problem, and so must be open.

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -221,4 +223,12 @@ func alertTitle(alert *probes.Alert) string {
 
 func alertsURL(frame Frame, kind probes.AlertKind) string {
 	return frame.URL(Inbox, "alerts") + "?kind=" + string(kind)
+}
+
+// asSentence ends what somebody typed, so that our own sentence can follow it.
+func asSentence(text string) string {
+	if last, _ := utf8.DecodeLastRuneInString(text); unicode.IsLetter(last) || unicode.IsDigit(last) {
+		return text + "."
+	}
+	return text
 }

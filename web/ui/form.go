@@ -18,7 +18,8 @@ type Field struct {
 	Type         string // Of an Input; text unless set.
 	Autocomplete string
 	InputMode    string
-	Short        bool // The answer is a few characters.
+	Short        bool     // The answer is a few characters.
+	Suggestions  []string // Of an Input, which still takes any answer.
 }
 
 // Option is one answer that can be chosen.
