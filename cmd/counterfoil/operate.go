@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -48,9 +49,13 @@ func (o operation) print(ctx context.Context, work func(*access.Service) (string
 		}
 		publicURL := cmp.Or(string(o.PublicURL), lastServed, "http://"+defaultListen)
 		result, err := work(access.New(access.Config{DB: database, PublicURL: publicURL}))
-		if err == nil {
-			_, err = fmt.Println(result)
+		if err != nil {
+			return err
 		}
+		if o.PublicURL == "" && lastServed == "" && strings.HasPrefix(result, publicURL) {
+			fmt.Fprintf(os.Stderr, "No server has finished starting yet. If it will not be at %s, change that part of the link.\n", publicURL)
+		}
+		_, err = fmt.Println(result)
 		return err
 	})
 }
