@@ -46,7 +46,7 @@ func Describe(r *view.Receipt) []Aspect {
 		aspect("Steps", each(o.Progress, func(step view.Step) string {
 			return joined(step.Name, cmp.Or(statusWords(step.Status), "Not begun"))
 		})...),
-		aspect("People", each(o.Affected, func(person view.Person) string { return joined(personWords(person), person.Effect) })...),
+		aspect("People", peopleLines(o.Affected)...),
 		aspect("Side effects", each(o.Observed, func(e view.SideEffect) string { return joined(e.Text, only(!e.Foreseen, "unforeseen")) })...),
 		aspect("Remedies", each(o.Remedies, func(r view.Remedy) string { return joined(r.Name, r.Label.Text, r.Text, r.Remains) })...),
 		aspect("Corrections", each(o.Corrections, func(c view.Correction) string { return joined(string(c.Reference), c.What, c.Reason) })...),
@@ -57,6 +57,19 @@ func Describe(r *view.Receipt) []Aspect {
 func statusWords(status receipts.Status) string { return view.StatusLabel(status, say.English).Text }
 
 func personWords(person view.Person) string { return joined(person.Name, person.Email, person.Ref) }
+
+// peopleLines gives each person a line, except that bare pseudonyms share one.
+func peopleLines(people []view.Person) (lines []string) {
+	var pseudonyms []string
+	for _, person := range people {
+		if person.Withheld && person.Effect == "" {
+			pseudonyms = append(pseudonyms, personWords(person))
+		} else {
+			lines = append(lines, joined(personWords(person), person.Effect))
+		}
+	}
+	return append(lines, only(pseudonyms != nil, fmt.Sprintf("Details withheld for %d: %s", len(pseudonyms), strings.Join(pseudonyms, ", "))))
+}
 
 func claimWords(claim *view.Claim) string {
 	if claim == nil {
