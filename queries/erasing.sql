@@ -127,3 +127,27 @@ SELECT (EXISTS (SELECT FROM authorities WHERE authorities.tenant_id = @tenant_id
      OR EXISTS (SELECT FROM stops WHERE stops.tenant_id = @tenant_id AND stops.id = @id AND lifted_at IS NULL)
      OR EXISTS (SELECT FROM approvals WHERE approvals.tenant_id = @tenant_id AND approvals.id = @id AND state = 'waiting'
                 AND subject <> ALL (@going::uuid[])))::boolean;
+
+-- name: ExpireIncidents :many
+UPDATE incidents SET expired = true WHERE incidents.tenant_id = @tenant_id AND incidents.id = ANY (ARRAY(
+    SELECT due.id FROM incidents AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.closed_at <= @ended_by::timestamptz
+    AND NOT EXISTS (
+        SELECT FROM incident_receipts AS link JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
+        WHERE link.tenant_id = @tenant_id AND link.incident = due.id
+    ) LIMIT @most
+)) RETURNING id;
+
+-- name: ExpireElevations :many
+UPDATE elevations SET expired = true, reason = @reason, scope = scope - 'task' WHERE elevations.tenant_id = @tenant_id AND elevations.id = ANY (ARRAY(
+    SELECT due.id FROM elevations AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.ends_at <= @ended_by
+    AND NOT EXISTS (
+        SELECT FROM openings JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
+        WHERE openings.tenant_id = @tenant_id AND openings.elevation_id = due.id
+    ) LIMIT @most
+)) RETURNING id::uuid;
+
+-- name: ListRemarksOfSubjects :many
+SELECT remark.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
+    SELECT subject, version, (summary IS NOT NULL)::boolean AS in_summary FROM events
+    WHERE tenant_id = @tenant_id AND subject = wanted AND (summary IS NOT NULL OR operational IS NOT NULL) ORDER BY version
+) AS remark;

@@ -2,7 +2,7 @@
 INSERT INTO incidents (tenant_id, id, reference, opened_at) VALUES (@tenant_id, @id, @reference, @opened_at);
 
 -- name: CloseIncident :exec
-UPDATE incidents SET closed = true WHERE tenant_id = @tenant_id AND id = @id;
+UPDATE incidents SET closed = true, closed_at = @now::timestamptz WHERE tenant_id = @tenant_id AND id = @id;
 
 -- name: GetIncident :one
 SELECT * FROM incidents WHERE tenant_id = @tenant_id AND reference = @reference;

@@ -27,6 +27,19 @@ SELECT @tenant_id, @redaction, parts.version, parts.part, parts.content FROM (
     WHERE p.tenant_id = @tenant_id AND p.subject = @subject AND p.slot = ANY (@slots::integer[])
 ) AS parts WHERE parts.content IS NOT NULL;
 
+-- name: HideNeighbours :exec
+INSERT INTO hidden_parts (tenant_id, redaction, version, part, content)
+SELECT @tenant_id, @redaction, e.version, e.topic || ' ' || e.subject, e.operational FROM (
+    SELECT subject FROM commitments WHERE commitments.tenant_id = @tenant_id AND commitments.action_id = @action_id
+    UNION ALL
+    SELECT id FROM approvals WHERE approvals.tenant_id = @tenant_id AND approvals.subject = @action_id
+    UNION ALL
+    SELECT @authority::uuid
+) AS neighbour, LATERAL (
+    SELECT version, topic, subject, operational FROM events
+    WHERE events.tenant_id = @tenant_id AND events.subject = neighbour.subject AND operational IS NOT NULL ORDER BY version
+) AS e;
+
 -- name: DeleteRedaction :exec
 DELETE FROM redactions WHERE tenant_id = @tenant_id AND id = @id;
 

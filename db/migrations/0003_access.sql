@@ -100,11 +100,13 @@ CREATE TABLE elevations (
     decided_by  uuid,
     decided_at  timestamptz,
     self_granted boolean    NOT NULL DEFAULT false,
+    expired     boolean     NOT NULL DEFAULT false, -- Its words have gone with their timer.
     PRIMARY KEY (tenant_id, id),
     FOREIGN KEY (tenant_id, member_id) REFERENCES members,
     FOREIGN KEY (tenant_id, decided_by) REFERENCES members
 );
 CREATE INDEX elevations_by_member ON elevations (tenant_id, member_id, ends_at);
+CREATE INDEX elevations_to_expire ON elevations (tenant_id, ends_at) WHERE NOT expired;
 
 -- What was opened under an elevation. Each row repeats the log's event at that position.
 CREATE TABLE openings (

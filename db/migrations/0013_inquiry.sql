@@ -7,10 +7,13 @@ CREATE TABLE incidents (
     reference text        NOT NULL,
     opened_at timestamptz NOT NULL,
     closed    boolean     NOT NULL DEFAULT false,
+    closed_at timestamptz,
+    expired   boolean     NOT NULL DEFAULT false, -- Its words have gone with their timer.
     PRIMARY KEY (tenant_id, id),
     UNIQUE (tenant_id, reference)
 );
 CREATE INDEX incidents_by_state ON incidents (tenant_id, closed, id);
+CREATE INDEX incidents_to_expire ON incidents (tenant_id, closed_at) WHERE NOT expired;
 
 -- An incident's receipts, its retest among them.
 CREATE TABLE incident_receipts (

@@ -93,7 +93,7 @@ CREATE TABLE hidden_parts (
     tenant_id uuid    NOT NULL,
     redaction uuid    NOT NULL,
     version   integer NOT NULL,
-    part      text    NOT NULL, -- A layer, or a slot's number.
+    part      text    NOT NULL, -- A layer, a slot's number, or another subject's topic and id.
     content   bytea   NOT NULL,
     PRIMARY KEY (tenant_id, redaction, version, part),
     FOREIGN KEY (tenant_id, redaction) REFERENCES redactions ON DELETE CASCADE

@@ -39,7 +39,7 @@ func (q *Queries) DecideElevation(ctx context.Context, arg DecideElevationParams
 }
 
 const getElevation = `-- name: GetElevation :one
-SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted FROM elevations WHERE tenant_id = $1 AND id = $2
+SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted, expired FROM elevations WHERE tenant_id = $1 AND id = $2
 `
 
 func (q *Queries) GetElevation(ctx context.Context, tenantID id.Tenant, iD id.Elevation) (Elevation, error) {
@@ -58,6 +58,7 @@ func (q *Queries) GetElevation(ctx context.Context, tenantID id.Tenant, iD id.El
 		&i.DecidedBy,
 		&i.DecidedAt,
 		&i.SelfGranted,
+		&i.Expired,
 	)
 	return i, err
 }
@@ -93,7 +94,7 @@ func (q *Queries) InsertElevation(ctx context.Context, arg InsertElevationParams
 }
 
 const listElevations = `-- name: ListElevations :many
-SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted FROM elevations WHERE tenant_id = $1 AND ($2::boolean OR member_id = $3)
+SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted, expired FROM elevations WHERE tenant_id = $1 AND ($2::boolean OR member_id = $3)
 ORDER BY ends_at > $4 DESC, id DESC LIMIT $5
 `
 
@@ -134,6 +135,7 @@ func (q *Queries) ListElevations(ctx context.Context, arg ListElevationsParams) 
 			&i.DecidedBy,
 			&i.DecidedAt,
 			&i.SelfGranted,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}
@@ -146,7 +148,7 @@ func (q *Queries) ListElevations(ctx context.Context, arg ListElevationsParams) 
 }
 
 const listOpenElevations = `-- name: ListOpenElevations :many
-SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted FROM elevations WHERE tenant_id = $1 AND member_id = $2 AND ends_at > $3
+SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted, expired FROM elevations WHERE tenant_id = $1 AND member_id = $2 AND ends_at > $3
 `
 
 func (q *Queries) ListOpenElevations(ctx context.Context, tenantID id.Tenant, memberID id.Member, now time.Time) ([]Elevation, error) {
@@ -171,6 +173,7 @@ func (q *Queries) ListOpenElevations(ctx context.Context, tenantID id.Tenant, me
 			&i.DecidedBy,
 			&i.DecidedAt,
 			&i.SelfGranted,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}

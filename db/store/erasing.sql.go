@@ -114,6 +114,78 @@ func (q *Queries) EraseProposal(ctx context.Context, tenantID id.Tenant, iD uuid
 	return err
 }
 
+const expireElevations = `-- name: ExpireElevations :many
+UPDATE elevations SET expired = true, reason = $1, scope = scope - 'task' WHERE elevations.tenant_id = $2 AND elevations.id = ANY (ARRAY(
+    SELECT due.id FROM elevations AS due WHERE due.tenant_id = $2 AND NOT due.expired AND due.ends_at <= $3
+    AND NOT EXISTS (
+        SELECT FROM openings JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
+        WHERE openings.tenant_id = $2 AND openings.elevation_id = due.id
+    ) LIMIT $4
+)) RETURNING id::uuid
+`
+
+type ExpireElevationsParams struct {
+	Reason   string
+	TenantID id.Tenant
+	EndedBy  time.Time
+	Most     int32
+}
+
+func (q *Queries) ExpireElevations(ctx context.Context, arg ExpireElevationsParams) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, expireElevations,
+		arg.Reason,
+		arg.TenantID,
+		arg.EndedBy,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const expireIncidents = `-- name: ExpireIncidents :many
+UPDATE incidents SET expired = true WHERE incidents.tenant_id = $1 AND incidents.id = ANY (ARRAY(
+    SELECT due.id FROM incidents AS due WHERE due.tenant_id = $1 AND NOT due.expired AND due.closed_at <= $2::timestamptz
+    AND NOT EXISTS (
+        SELECT FROM incident_receipts AS link JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
+        WHERE link.tenant_id = $1 AND link.incident = due.id
+    ) LIMIT $3
+)) RETURNING id
+`
+
+func (q *Queries) ExpireIncidents(ctx context.Context, tenantID id.Tenant, endedBy time.Time, most int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, expireIncidents, tenantID, endedBy, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const forgetActionFingerprints = `-- name: ForgetActionFingerprints :exec
 
 UPDATE actions SET content = NULL, terms = NULL, twin_until = NULL WHERE tenant_id = $1 AND id = $2
@@ -509,6 +581,39 @@ func (q *Queries) ListRemarks(ctx context.Context, arg ListRemarksParams) ([]Lis
 			&i.InSummary,
 			&i.Part,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listRemarksOfSubjects = `-- name: ListRemarksOfSubjects :many
+SELECT remark.subject, remark.version, remark.in_summary FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT subject, version, (summary IS NOT NULL)::boolean AS in_summary FROM events
+    WHERE tenant_id = $2 AND subject = wanted AND (summary IS NOT NULL OR operational IS NOT NULL) ORDER BY version
+) AS remark
+`
+
+type ListRemarksOfSubjectsRow struct {
+	Subject   uuid.UUID
+	Version   int32
+	InSummary bool
+}
+
+func (q *Queries) ListRemarksOfSubjects(ctx context.Context, subjects []uuid.UUID, tenantID id.Tenant) ([]ListRemarksOfSubjectsRow, error) {
+	rows, err := q.db.Query(ctx, listRemarksOfSubjects, subjects, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListRemarksOfSubjectsRow
+	for rows.Next() {
+		var i ListRemarksOfSubjectsRow
+		if err := rows.Scan(&i.Subject, &i.Version, &i.InSummary); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -12,16 +12,16 @@ import (
 )
 
 const closeIncident = `-- name: CloseIncident :exec
-UPDATE incidents SET closed = true WHERE tenant_id = $1 AND id = $2
+UPDATE incidents SET closed = true, closed_at = $1::timestamptz WHERE tenant_id = $2 AND id = $3
 `
 
-func (q *Queries) CloseIncident(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, closeIncident, tenantID, iD)
+func (q *Queries) CloseIncident(ctx context.Context, now time.Time, tenantID id.Tenant, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, closeIncident, now, tenantID, iD)
 	return err
 }
 
 const getIncident = `-- name: GetIncident :one
-SELECT tenant_id, id, reference, opened_at, closed FROM incidents WHERE tenant_id = $1 AND reference = $2
+SELECT tenant_id, id, reference, opened_at, closed, closed_at, expired FROM incidents WHERE tenant_id = $1 AND reference = $2
 `
 
 func (q *Queries) GetIncident(ctx context.Context, tenantID id.Tenant, reference string) (Incident, error) {
@@ -33,6 +33,8 @@ func (q *Queries) GetIncident(ctx context.Context, tenantID id.Tenant, reference
 		&i.Reference,
 		&i.OpenedAt,
 		&i.Closed,
+		&i.ClosedAt,
+		&i.Expired,
 	)
 	return i, err
 }
@@ -101,7 +103,7 @@ func (q *Queries) ListActionsInOpenIncidents(ctx context.Context, actions []uuid
 }
 
 const listIncidents = `-- name: ListIncidents :many
-SELECT tenant_id, id, reference, opened_at, closed FROM incidents WHERE tenant_id = $1 AND closed = $2 AND id <= $3 ORDER BY id DESC LIMIT $4
+SELECT tenant_id, id, reference, opened_at, closed, closed_at, expired FROM incidents WHERE tenant_id = $1 AND closed = $2 AND id <= $3 ORDER BY id DESC LIMIT $4
 `
 
 type ListIncidentsParams struct {
@@ -131,6 +133,8 @@ func (q *Queries) ListIncidents(ctx context.Context, arg ListIncidentsParams) ([
 			&i.Reference,
 			&i.OpenedAt,
 			&i.Closed,
+			&i.ClosedAt,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}
@@ -143,7 +147,7 @@ func (q *Queries) ListIncidents(ctx context.Context, arg ListIncidentsParams) ([
 }
 
 const listIncidentsOnAction = `-- name: ListIncidentsOnAction :many
-SELECT incidents.tenant_id, incidents.id, incidents.reference, incidents.opened_at, incidents.closed FROM incident_receipts AS link JOIN incidents ON incidents.tenant_id = link.tenant_id AND incidents.id = link.incident
+SELECT incidents.tenant_id, incidents.id, incidents.reference, incidents.opened_at, incidents.closed, incidents.closed_at, incidents.expired FROM incident_receipts AS link JOIN incidents ON incidents.tenant_id = link.tenant_id AND incidents.id = link.incident
 WHERE link.tenant_id = $1 AND link.action_id = $2 ORDER BY link.incident DESC LIMIT $3
 `
 
@@ -162,6 +166,8 @@ func (q *Queries) ListIncidentsOnAction(ctx context.Context, tenantID id.Tenant,
 			&i.Reference,
 			&i.OpenedAt,
 			&i.Closed,
+			&i.ClosedAt,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}

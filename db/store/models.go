@@ -213,6 +213,7 @@ type Elevation struct {
 	DecidedBy   *id.Member
 	DecidedAt   *time.Time
 	SelfGranted bool
+	Expired     bool
 }
 
 type Endpoint struct {
@@ -265,6 +266,8 @@ type Incident struct {
 	Reference string
 	OpenedAt  time.Time
 	Closed    bool
+	ClosedAt  *time.Time
+	Expired   bool
 }
 
 type Item struct {

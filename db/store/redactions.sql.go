@@ -47,6 +47,37 @@ func (q *Queries) GetWaitingRedaction(ctx context.Context, tenantID id.Tenant, i
 	return i, err
 }
 
+const hideNeighbours = `-- name: HideNeighbours :exec
+INSERT INTO hidden_parts (tenant_id, redaction, version, part, content)
+SELECT $1, $2, e.version, e.topic || ' ' || e.subject, e.operational FROM (
+    SELECT subject FROM commitments WHERE commitments.tenant_id = $1 AND commitments.action_id = $3
+    UNION ALL
+    SELECT id FROM approvals WHERE approvals.tenant_id = $1 AND approvals.subject = $3
+    UNION ALL
+    SELECT $4::uuid
+) AS neighbour, LATERAL (
+    SELECT version, topic, subject, operational FROM events
+    WHERE events.tenant_id = $1 AND events.subject = neighbour.subject AND operational IS NOT NULL ORDER BY version
+) AS e
+`
+
+type HideNeighboursParams struct {
+	TenantID  id.Tenant
+	Redaction uuid.UUID
+	ActionID  id.Action
+	Authority uuid.UUID
+}
+
+func (q *Queries) HideNeighbours(ctx context.Context, arg HideNeighboursParams) error {
+	_, err := q.db.Exec(ctx, hideNeighbours,
+		arg.TenantID,
+		arg.Redaction,
+		arg.ActionID,
+		arg.Authority,
+	)
+	return err
+}
+
 const hideParts = `-- name: HideParts :exec
 WITH marked AS (UPDATE redactions SET hidden = true WHERE redactions.tenant_id = $1 AND redactions.id = $2)
 INSERT INTO hidden_parts (tenant_id, redaction, version, part, content)

@@ -21,6 +21,9 @@ import (
 // Erased stands where words named someone who has since been erased.
 const Erased = "(Erased, because it named someone who asked for erasure)"
 
+// Expired stands where words have gone with their timer.
+const Expired = "(Erased when its period ended)"
+
 // Event is one version of a subject. Its facts are never erased, and its words are a part.
 type Event[Facts, Words any] struct {
 	Kind     string

@@ -135,27 +135,40 @@ func TestErasureAndTimersReachAllOfACommitmentOnceItHasEnded(t *testing.T) {
 	must(t, f.tenant.CheckLog())
 }
 
-func TestARedactionUnderALegalHoldLeavesTheCommitment(t *testing.T) {
+func TestARedactionHidesAndKeepsACommitmentThatIsEvidence(t *testing.T) {
 	t.Parallel()
-	f := byMail(t)
+	f, ctx := byMail(t), t.Context()
 	f.tenant.Invite("clerk@buyer.example", role.Staff)
 	f.tenant.Invite("second@buyer.example", role.Staff)
 	clerk := f.tenant.Principal("clerk@buyer.example")
-	for held, status := range map[bool]int{true: http.StatusOK, false: http.StatusNotFound} {
-		s := f.draft(f.terms(1)).do("request_cancellation")
+	ended := func(note string) side {
+		return f.draft(f.terms(1)).do("request_cancellation", fmt.Sprintf(`"text":%q`, note))
+	}
+	held, examined, free, live := ended("A lychee"), ended("A guava"), ended("A papaya"), f.draft(f.terms(1))
+	hold, err := f.Retention.PlaceHold(ctx, clerk, retention.HoldOrder{Reason: "A claim", Receipts: string(held.receipt().Reference)})
+	must(t, err)
+	_, err = f.Inquiry.OpenIncident(ctx, clerk, "A slip", []string{string(examined.receipt().Reference)})
+	must(t, err)
+	for s, status := range map[side]int{held: http.StatusNotFound, examined: http.StatusNotFound, free: http.StatusNotFound, live: http.StatusOK} {
 		receipt := s.receipt()
-		if held {
-			_, err := f.Retention.PlaceHold(t.Context(), clerk, retention.HoldOrder{Reason: "A claim", Receipts: string(receipt.Reference)})
-			must(t, err)
+		order := retention.RedactionOrder{Receipt: string(receipt.Reference), Reason: "A mistake"}
+		for version := range receipt.Version {
+			for _, layer := range receipts.AllLayers {
+				order.Parts = append(order.Parts, receipts.SharedPart{Version: version + 1, Layer: layer})
+			}
 		}
-		_, err := f.Retention.ProposeRedaction(t.Context(), clerk, retention.RedactionOrder{
-			Receipt: string(receipt.Reference), Reason: "A mistake", Parts: []receipts.SharedPart{{Version: 1, Layer: receipts.OperationalLayer}},
-		})
+		_, err := f.Retention.ProposeRedaction(ctx, clerk, order)
 		must(t, err)
-		waiting, err := browse.On(t.Context(), f.Browse, clerk, receipt.ID.String(), retention.WaitingOn)
+		waiting, err := browse.On(ctx, f.Browse, clerk, receipt.ID.String(), retention.WaitingOn)
 		must(t, err)
-		_, err = f.Retention.DecideRedaction(t.Context(), f.tenant.Principal("second@buyer.example"), waiting[0].ID, true)
+		_, err = f.Retention.DecideRedaction(ctx, f.tenant.Principal("second@buyer.example"), waiting[0].ID, true)
 		must(t, err)
 		f.agent.Get(path + "/" + s.id).Want(status)
 	}
+	note := func(fruit string) string { return `"text":"a ` + fruit + `"}` } // As a transition spells it.
+	f.stores([]string{note("lychee"), note("guava"), `"commitment":"` + examined.id}, []string{"papaya"})
+	must(t, f.Retention.ReleaseHold(ctx, clerk, string(hold)))
+	f.sweep(0)
+	f.stores([]string{note("guava")}, []string{"lychee"})
+	must(t, f.tenant.CheckLog())
 }

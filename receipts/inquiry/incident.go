@@ -79,7 +79,9 @@ func readFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
 	f.events, err = binder.Read[facts, words](ctx, tx, row.ID)
 	for i := range f.events {
 		e := &f.events[i]
-		if e.Erased {
+		if row.Expired {
+			e.Words.Text = binder.Expired
+		} else if e.Erased {
 			e.Words.Text = binder.Erased
 		}
 		switch e.Kind {

@@ -44,7 +44,7 @@ func (s *Service) SignOff(ctx context.Context, p access.Principal, name string, 
 		}
 		conclusion = c.Words("conclusion", conclusion, longestNote, c.records)
 		c.event = event{Kind: kindSignedOff, Facts: facts{Alone: own != ""}, Words: words{conclusion}}
-		return c.Tx.CloseIncident(ctx, c.TenantID, c.ID)
+		return c.Tx.CloseIncident(ctx, c.Tx.Now, c.TenantID, c.ID)
 	})
 }
 

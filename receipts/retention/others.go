@@ -10,6 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/binder"
 	"github.com/counterfoil-app/counterfoil/receipts/search"
 )
 
@@ -61,6 +62,26 @@ func (w *sweep) expireConsents(ctx context.Context) (more bool, _ error) {
 		}
 	}
 	return len(rows) == sliceSize, nil
+}
+
+// expireRemarks erases the words of incidents and elevations that ended long ago. A hold on one of their receipts keeps them.
+func (w *sweep) expireRemarks(ctx context.Context) (more bool, _ error) {
+	incidents, err := w.tx.ExpireIncidents(ctx, w.tx.Tenant, w.endedBy(), sliceSize)
+	if err != nil {
+		return false, err
+	}
+	elevations, err := w.tx.ExpireElevations(ctx, store.ExpireElevationsParams{
+		TenantID: w.tx.Tenant, Reason: binder.Expired, EndedBy: w.endedBy(), Most: sliceSize,
+	})
+	subjects := slices.Concat(incidents, elevations)
+	if err != nil || len(subjects) == 0 {
+		return false, err
+	}
+	rows, err := w.tx.ListRemarksOfSubjects(ctx, subjects, w.tx.Tenant)
+	for _, row := range rows {
+		w.dropRemark(row.Subject, row.Version, row.InSummary)
+	}
+	return len(subjects) >= sliceSize, err
 }
 
 // expireSignIns forgets those who have nothing here but their entry in the directory. It is kept as a low-impact summary is.

@@ -131,6 +131,8 @@ func waitingOn(ctx context.Context, tx *db.Tx, p access.Principal, action id.Act
 type Redactable struct {
 	Parts []receipts.SharedPart
 	Files int
+
+	OfCommitment bool
 }
 
 // Redactable reads what is left on a receipt.
@@ -148,6 +150,10 @@ func (s *Service) Redactable(ctx context.Context, p access.Principal, name strin
 			return Redactable{}, err
 		}
 		files, err := tx.ListActionFiles(ctx, []uuid.UUID{row.ID.UUID()}, tx.Tenant)
-		return Redactable{Parts: record.Whole(receipts.AllLayers...).Parts, Files: len(files)}, err
+		if err != nil {
+			return Redactable{}, err
+		}
+		commitments, err := tx.ListCommitmentsOfActions(ctx, []uuid.UUID{row.ID.UUID()}, tx.Tenant)
+		return Redactable{Parts: record.Whole(receipts.AllLayers...).Parts, Files: len(files), OfCommitment: len(commitments) > 0}, err
 	})
 }

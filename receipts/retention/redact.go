@@ -184,7 +184,7 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *store.Redactio
 	e := s.begin(tx, Redacting)
 	if e.Alone, e.Hidden = alone, slices.ContainsFunc(c.stops, TimerStop.needsEvidence); e.Hidden {
 		e.keep(c)
-		err = e.hide(ctx, row, &scope)
+		err = cmp.Or(e.hide(ctx, row, &scope), e.hideNeighbours(ctx, row, c))
 	} else {
 		for _, file := range scope.Files {
 			err = cmp.Or(err, e.dropFile(ctx, file))
@@ -210,6 +210,15 @@ func (e *erasure) hide(ctx context.Context, row *store.Redaction, scope *Scope) 
 		Summaries: scope.Versions(receipts.SummaryLayer), Operationals: scope.Versions(receipts.OperationalLayer),
 		Appendices: scope.Versions(receipts.AppendixLayer),
 	})
+}
+
+// hideNeighbours keeps what the erasers take with a receipt's parts: its commitment, its approvals and its authority.
+func (e *erasure) hideNeighbours(ctx context.Context, row *store.Redaction, c *clock) error {
+	asked := store.HideNeighboursParams{TenantID: e.tx.Tenant, Redaction: row.ID, ActionID: row.ActionID}
+	if grant := c.State.Opening.Grant; grant != nil {
+		asked.Authority = grant.ID
+	}
+	return e.tx.HideNeighbours(ctx, asked)
 }
 
 // purgeHidden erases the hidden evidence that nothing needs any longer.

@@ -113,15 +113,21 @@ func (r *requestSlice) leaveRemark(ctx context.Context, words gjson.Result, trac
 	case gate.TopicAuthority, gate.TopicStop, gate.TopicApproval:
 		inUse, err = r.orderInUse(ctx, words)
 	}
-	switch {
-	case inUse != "":
+	if inUse != "" {
 		r.remarksInUse[inUse]++
-	case r.remark.InSummary:
-		r.Remarks, r.marks = r.Remarks+1, append(r.marks, journal.Mark{Subject: subject, Summary: []int32{version}})
-	default:
-		r.Remarks, r.marks = r.Remarks+1, append(r.marks, journal.Mark{Subject: subject, Operational: []int32{version}})
+	} else {
+		r.dropRemark(subject, version, r.remark.InSummary)
 	}
 	return err
+}
+
+// dropRemark erases the one part of an event.
+func (e *erasure) dropRemark(subject uuid.UUID, version int32, inSummary bool) {
+	mark := journal.Mark{Subject: subject, Operational: []int32{version}}
+	if inSummary {
+		mark = journal.Mark{Subject: subject, Summary: []int32{version}}
+	}
+	e.Remarks, e.marks = e.Remarks+1, append(e.marks, mark)
 }
 
 // orderInUse spares the first event of what the gate still reads. An approval ends with the receipt that it is for.

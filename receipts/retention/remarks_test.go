@@ -12,8 +12,10 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/files"
 	"github.com/counterfoil-app/counterfoil/db/journal"
+	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
@@ -22,6 +24,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
 	"github.com/counterfoil-app/counterfoil/receipts/statements"
+	"github.com/counterfoil-app/counterfoil/receipts/triage"
 )
 
 const herName = "Maria Quillfeather"
@@ -177,4 +180,64 @@ func TestAKeysSuccessorListsAnErasedReceipt(t *testing.T) {
 			t.Errorf("a new key named %s lists %d receipts", name, len(listed.Items))
 		}
 	}
+}
+
+func TestIncidentsAndElevationsHaveTimers(t *testing.T) {
+	t.Parallel()
+	f, ctx := start(t, noMail), t.Context()
+	f.Invite("audit@acme.example", role.Auditor)
+	open := func(title, receipt string) string {
+		opened, err := f.app.Inquiry.OpenIncident(ctx, f.staff, title, []string{receipt})
+		f.must(err)
+		return string(opened)
+	}
+	signOff := func(incident string) string {
+		for _, guide := range inquiry.Steps {
+			f.must(f.app.Inquiry.MoveStep(ctx, f.staff, incident, guide.Step, inquiry.Done, "Seen to in "+incident))
+		}
+		f.must(f.app.Inquiry.LinkRetest(ctx, f.staff, incident, f.verified("retest-"+incident)))
+		f.must(f.app.Inquiry.SignOff(ctx, f.Principal("audit@acme.example"), incident, len(inquiry.Steps)+2, "Mended"))
+		return incident
+	}
+	held := f.verified("held")
+	closed := signOff(open("A quince slip", f.verified("closed")))
+	signOff(open("A damson slip", held))
+	open("A sloe slip", f.verified("open"))
+	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: "A claim", Receipts: held})
+	f.must(err)
+	_, err = f.app.Access.AskForElevation(ctx, f.staff, "A loquat audit", access.Scope{Task: "medlar"}, time.Hour)
+	f.must(err)
+
+	f.wait(720)
+	f.stores([]string{"quince", "loquat", "medlar"}, nil)
+	f.wait(30)
+	f.stores([]string{"damson", "sloe"}, []string{"quince", "Seen to in " + closed, "loquat", "medlar"})
+	for _, path := range []string{"/elevations", "/audit/incidents/" + closed} {
+		f.SignIn(clerk).Get(f.Path(path)).Want(http.StatusOK, "Erased when its period ended")
+	}
+	f.must(f.app.Retention.ReleaseHold(ctx, f.staff, string(hold)))
+	f.wait(0)
+	f.stores([]string{"sloe"}, []string{"damson"})
+	f.proves()
+}
+
+func TestARequestReachesInboxNotesAndDismissedAlerts(t *testing.T) {
+	t.Parallel()
+	f, ctx := start(t, noMail), t.Context()
+	f.Invite("owner@acme.example", role.Owner)
+	owner, receipt := f.Principal("owner@acme.example"), f.record("asked", "refund", bothOfThem, apptest.Events(done))
+	f.must(f.app.Triage.Ask(ctx, owner, receipt.ID.String(), "Did "+herName+" get it?", "owner@acme.example", time.Time{}))
+	inbox, err := f.app.Triage.Inbox(ctx, owner, triage.Filter{Tab: triage.Mine})
+	f.must(err)
+	_, err = f.app.Triage.Dismiss(ctx, owner, inbox.Piles[0].Selection, "Rang "+herMail+" about a quince")
+	f.must(err)
+	for _, reason := range []string{"Repaid " + herName + " by hand", "A medlar"} {
+		alert := store.RaiseAlertParams{TenantID: f.ID, ID: uuid.New(), Subject: []byte{reason[0]}, Kind: string(probes.NoReceipt)}
+		f.write(func(tx *db.Tx) error { return tx.RaiseAlert(ctx, alert) })
+		f.must(f.app.Probes.DismissAlert(ctx, owner, probes.AlertID(alert.ID), reason))
+	}
+	f.stores([]string{"quince", "by hand", "medlar"}, nil)
+	f.decide(f.open(receipts.Person{Email: herMail}, cases.Application{Kind: cases.Erasure}), cases.Upheld)
+	f.stores([]string{"medlar"}, []string{"Quillfeather", "mq@people", "by hand"})
+	f.proves(receipt)
 }

@@ -100,18 +100,18 @@ func (s *Service) sweepSlice(ctx context.Context, tx *ledger.Tx) (more bool, err
 			return false, err
 		}
 	}
-	moreConsents, err := w.expireConsents(ctx)
-	if err != nil {
-		return false, err
+	more = more || len(expired) == sliceSize
+	for _, expire := range []func(context.Context) (bool, error){w.expireConsents, w.expireRemarks, w.expireSignIns} {
+		left, err := expire(ctx)
+		if err != nil {
+			return false, err
+		}
+		more = more || left
 	}
-	morePeople, err := w.expireSignIns(ctx)
-	if err != nil {
-		return false, err
-	}
-	return more || len(expired) == sliceSize || moreConsents || morePeople, w.commit(ctx)
+	return more, w.commit(ctx)
 }
 
-// endedBy is the latest end of a consent, or of a case without a receipt, that is now due. Each is kept as a high-impact summary is.
+// endedBy is the latest end that is now due, for what has a timer of its own. Each such thing is kept as a high-impact summary is.
 func (w *sweep) endedBy() time.Time {
 	period := w.schedule.Current.High[receipts.SummaryLayer]
 	if next := w.schedule.Next; next != nil && period.IsShorter(next.High[receipts.SummaryLayer]) {

@@ -117,7 +117,7 @@ func (s *Service) OwnReceipt(ctx context.Context, v people.Visitor, name string)
 func (t *Timer) sayErased(language say.Language) (lines []string) {
 	for i := range t.marks {
 		if what := listContent(language, layersOf(&t.marks[i]), onlyIf(t.marks[i].Slots != nil, peoplesDetails)...); what != "" {
-			lines = append(lines, language.Say(say.Both("On %s we removed some or all of %s.", "%s года мы удалили полностью или частично: %s."),
+			lines = append(lines, language.Say(say.Both("On %s we removed some or all of %s.", "Что удалено полностью или частично %s года: %s."),
 				language.Date(t.marks[i].Time), what))
 		}
 	}
@@ -125,9 +125,9 @@ func (t *Timer) sayErased(language say.Language) (lines []string) {
 }
 
 func (t *Timer) sayKept(language say.Language) (lines []string) {
-	goes := say.Both("On %s we will erase %s.", "%s года мы удалим: %s.")
+	goes := say.Both("On %s we will erase %s.", "Что будет удалено %s года: %s.")
 	if t.reasons != nil {
-		goes = say.Both("No earlier than %s, we will erase %s.", "Не раньше %s года мы удалим: %s.")
+		goes = say.Both("No earlier than %s, we will erase %s.", "Что будет удалено не раньше %s года: %s.")
 		lines = append(lines, language.Say(say.Both("Nothing is erased for now, because of %s.", "Пока ничего не удаляется. Причина: %s."),
 			listReasons(language, t.reasons)))
 	}
