@@ -13,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
+	"github.com/counterfoil-app/counterfoil/web/terms"
 )
 
 // showOrSave serves a page that holds its own form. Saving gives the page to go on to.
@@ -25,7 +26,7 @@ func (v *visit) showOrSave(
 	next, notice, err := save()
 	if err != nil {
 		return respond.Form(v, err, func(problems fault.Fields) templ.Component {
-			return content(pages.CommitmentForm{Typed: v.Request().PostForm, Problems: problems})
+			return content(pages.CommitmentForm{Typed: v.Request().PostForm, Problems: terms.Named(say.English, problems)})
 		})
 	}
 	return v.done(v.frame.URL(pages.Commitments, next), notice)

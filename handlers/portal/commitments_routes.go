@@ -58,7 +58,7 @@ func (d *door) commitmentAnswer(v *visit, shown *commitments.Invitation) error {
 	}
 	if err != nil {
 		return v.refuse(v.wordAnswer(err), func(problems fault.Fields) templ.Component {
-			return pages.Commitment(v.frame, v.commitmentURL(), shown, typed, problems)
+			return pages.Commitment(v.frame, v.commitmentURL(), shown, typed, terms.Named(v.language, problems))
 		})
 	}
 	return v.done(v.commitmentURL(), v.say("Your answer is recorded.", "Ваш ответ записан."))
@@ -84,6 +84,9 @@ func (v *visit) wordAnswer(err error) error {
 			if strings.HasPrefix(field.Message, beginning) {
 				field.Message = russian
 			}
+		}
+		if field.Name == "name" && field.Message == russianProblems["is required"] {
+			field.Message = "Укажите ваше имя"
 		}
 		worded.Fields = append(worded.Fields, field)
 	}

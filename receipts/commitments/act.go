@@ -40,6 +40,7 @@ func (s *Service) Draft(ctx context.Context, p access.Principal, asked *NewCommi
 	deal.Required(&wrong, "our_role", &asked.OurRole, deal.MostName)
 	deal.Required(&wrong, "their_role", &asked.TheirRole, deal.MostName)
 	deal.Optional(&wrong, "agent", &asked.Agent, deal.MostName)
+	asked.Terms.Check(&wrong) // Now, so that one answer lists every problem.
 	if err := cmp.Or(p.Require(role.HandleCommitments), wrong.Err()); err != nil {
 		return uuid.Nil, err
 	}

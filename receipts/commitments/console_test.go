@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 )
 
 func TestAnOwnerWorksInTheConsoleAndTheCounterpartyAnswersInRussian(t *testing.T) {
@@ -22,7 +25,7 @@ func TestAnOwnerWorksInTheConsoleAndTheCounterpartyAnswersInRussian(t *testing.T
 		"counterparty": {"Partner"}, "our_role": {"buyer"}, "their_role": {"seller"}, "agent": {"Dealer"},
 		"terms.scope": {"Forty desks"}, "terms.price.value": {"900"}, "terms.price.currency": {"eur"},
 	}
-	form.Submit("Save the draft", typed).Want(http.StatusUnprocessableEntity, "is required", "Forty desks")
+	form.Submit("Save the draft", typed).Want(http.StatusUnprocessableEntity, "The end of the offer is required.", "Forty desks")
 	typed.Set("terms.valid_until", f.DB.Now().UTC().Add(time.Hour).Format("2006-01-02T15:04"))
 	page := form.Submit("Save the draft", typed).Want(http.StatusOK, "€900.00")
 	if again := form.Submit("Save the draft", typed); again.URL.Path != page.URL.Path {
@@ -46,9 +49,44 @@ func TestAnOwnerWorksInTheConsoleAndTheCounterpartyAnswersInRussian(t *testing.T
 	}
 	offer := f.Client().With("Accept-Language", "ru").Get(anyLink.FindString(mail.Text)).
 		Want(http.StatusOK, "Общая цена", "Принять эти условия").Lacks("Total price")
-	offer.Submit("Отправить ответ", nil).Want(http.StatusUnprocessableEntity, "Выберите ответ").Lacks("is required")
+	offer.Submit("Отправить ответ", nil).Want(http.StatusUnprocessableEntity, "Выберите ответ", "Укажите ваше имя").Lacks("is required")
 	offer.Submit("Отправить ответ", answer("accept")).Want(http.StatusOK, "Условия приняты")
 
 	f.session.Get(page.URL.Path).Follow("Amend the terms").Want(http.StatusOK, "stand until the new ones are accepted").
 		Submit("Amend the terms", url.Values{"terms.price.value": {"990"}}).Want(http.StatusOK, "Our amendment to Partner", "€950.00", "€990.00")
+}
+
+func TestAnAuditorComesFromTheReceiptAndSeesNoAddresses(t *testing.T) {
+	t.Parallel()
+	f := byMail(t)
+	s := f.draft(strings.Replace(f.terms(1), "Forty desks", "Desks for mq@people.example", 1)).
+		do("request_cancellation", `"text":"Ask jo@people.example"`).is(deal.Cancelled)
+	s.page().Want(http.StatusOK, "mq@people.example", "jo@people.example")
+
+	f.tenant.Invite("audit@buyer.example", role.Auditor)
+	auditor := f.tenant.SignIn("audit@buyer.example")
+	auditor.Get(f.tenant.Path("/receipts/"+string(s.receipt().Reference))).Lacks("@people.example").
+		Follow("See the commitment").Want(http.StatusOK, "Desks for").Lacks("@people.example")
+	auditor.Get(f.tenant.Path("/commitments?state=ended")).Want(http.StatusOK, "Desks for").Lacks("@people.example")
+	byKey := f.Bearer(f.tenant.Key("the-audit", role.Auditor))
+	for _, read := range []string{path, path + "/" + s.id} {
+		if body := byKey.Get(read).Want(http.StatusOK, "Desks for").Body; strings.Contains(body, "@people.example") {
+			t.Errorf("%s shows an address: %s", read, body)
+		}
+	}
+}
+
+func TestACounterOfferByMailWaitsInTheOwnersInbox(t *testing.T) {
+	t.Parallel()
+	f := byMail(t)
+	s := f.draft(f.terms(900)).do("propose").ready().do("send")
+	form := f.Client().Get(anyLink.FindString(f.NextMail("sales@partner.example").Text)).Follow("Make a counter-offer instead")
+	typed := url.Values{"name": {"Ines Okapi"}, "terms.price.value": {"a lot"}}
+	form.Submit("Send the counter-offer", typed).Want(http.StatusUnprocessableEntity, "The price must be a number")
+	typed.Set("terms.price.value", "9500")
+	form.Submit("Send the counter-offer", typed).Want(http.StatusOK)
+	f.inbox().Want(http.StatusOK, "has made a counter-offer")
+	s.page().Follow("Authorize").Submit("Authorize", nil).Follow("ask for approval").Want(http.StatusOK)
+	s.do("decline")
+	f.inbox().Lacks("has made a counter-offer")
 }

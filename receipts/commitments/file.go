@@ -179,8 +179,8 @@ func (d *desk) wakeAt() *time.Time {
 
 // take records one transition, with all that follows from it.
 func (d *desk) take(ctx context.Context, by voice, t deal.Transition) error {
-	if by.actor != deal.Clock && d.stepsBy(by.actor) >= mostTransitions {
-		return fault.New(fault.Conflict, "This commitment has reached the limit of %d steps by one side.", mostTransitions)
+	if err := d.hasRoomFor(by.actor); err != nil {
+		return err
 	}
 	t.By, t.At, t.Evidence = by.actor, d.tx.Now, receipts.Rewrite(by.proof, d.tx.Clerk().Scrubber)
 	if err := d.Take(&t); err != nil {
@@ -199,13 +199,17 @@ func (d *desk) take(ctx context.Context, by voice, t deal.Transition) error {
 	return appendEvent(d.tx.Log, envelope, &lasting, taken)
 }
 
-func (f *file) stepsBy(actor deal.Actor) (count int) {
+func (f *file) hasRoomFor(actor deal.Actor) error {
+	count := 0
 	for i := range f.History {
 		if f.History[i].By == actor {
 			count++
 		}
 	}
-	return count
+	if actor != deal.Clock && count >= mostTransitions {
+		return fault.New(fault.Conflict, "This commitment has reached the limit of %d steps by one side.", mostTransitions)
+	}
+	return nil
 }
 
 func appendEvent[Facts, Content any](log *journal.Log, envelope journal.Envelope, lasting *Facts, content *Content) (err error) {

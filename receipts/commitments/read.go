@@ -134,6 +134,7 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 		Offer: &f.Current().Offer,
 	}
 	if amended != nil && amended.isSeenBy(p) && amended.Shared() != nil {
+		amended.veil(p)
 		shown.Versions = slices.Concat([]deal.Version{*amended.Shared()}, f.Versions)
 	}
 	if amendment != nil && (amendment.State.IsLive() || f.IsReplaced()) {
@@ -149,13 +150,17 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 }
 
 // veil withholds the names that people typed on the counterparty's page from a reader who may not see its contact.
+// It withholds addresses in terms and notes too, except from those who take steps: they answer for the exact words.
 func (f *file) veil(p access.Principal) {
-	if showParty(p, &f.party).Email != Withheld {
-		return
-	}
+	names, words := showParty(p, &f.party).Email == Withheld, !p.Roles.Can(role.HandleCommitments)
 	for i := range f.History {
-		if t := &f.History[i]; t.By == deal.Them && t.Evidence.Seal == "" {
+		t := &f.History[i]
+		if names && t.By == deal.Them && t.Evidence.Seal == "" {
 			t.Evidence.Author = "Somebody at " + f.party.Name + " (name withheld)"
+		}
+		if words {
+			unlisted := view.Unlisted(p)
+			t.Offer, t.Parties, t.Evidence.Text = receipts.Rewrite(t.Offer, unlisted), receipts.Rewrite(t.Parties, unlisted), unlisted(t.Evidence.Text)
 		}
 	}
 	f.Commitment = deal.Replay(f.History)
@@ -224,6 +229,7 @@ func (s *Service) List(ctx context.Context, p access.Principal, state, cursor st
 		return readFiles(ctx, tx, rows...)
 	})
 	for _, f := range files {
+		f.veil(p)
 		page.Items = append(page.Items, f.line(p))
 	}
 	return page, err

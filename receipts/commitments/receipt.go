@@ -181,10 +181,14 @@ func (d *desk) owe(ctx context.Context, text, remains string) error {
 
 // settles says, for a step, whose earlier questions it answers.
 var settles = map[deal.Step][]deal.Step{
-	deal.Compare: {deal.Compare}, deal.Acknowledge: {deal.TimeOut}, deal.Authorize: {deal.Lapse}, deal.RefuseCancel: {deal.AskCancel},
-	deal.Fulfil: {deal.Overdue, deal.AskCancel}, deal.Fail: {deal.Overdue}, deal.Decline: {deal.TimeOut, deal.Lapse},
-	deal.Expire: {deal.TimeOut, deal.Lapse, deal.AskCancel}, deal.Cancel: {deal.TimeOut, deal.Lapse, deal.AskCancel, deal.Overdue},
-	deal.Replace: {deal.TimeOut, deal.Lapse, deal.AskCancel, deal.Overdue}, deal.Overtake: {deal.TimeOut, deal.Lapse, deal.AskCancel},
+	deal.Compare: {deal.Compare}, deal.Acknowledge: {deal.TimeOut}, deal.RefuseCancel: {deal.AskCancel},
+	deal.Write: {deal.Write}, deal.Queue: {deal.Write}, deal.Authorize: {deal.Lapse},
+	deal.Fulfil: {deal.Overdue, deal.AskCancel}, deal.Fail: {deal.Overdue},
+	deal.Decline:  {deal.Write, deal.TimeOut, deal.Lapse},
+	deal.Expire:   {deal.Write, deal.TimeOut, deal.Lapse, deal.AskCancel},
+	deal.Cancel:   {deal.Write, deal.TimeOut, deal.Lapse, deal.AskCancel, deal.Overdue},
+	deal.Replace:  {deal.Write, deal.TimeOut, deal.Lapse, deal.AskCancel, deal.Overdue},
+	deal.Overtake: {deal.Write, deal.TimeOut, deal.Lapse, deal.AskCancel},
 }
 
 // ask keeps the open questions of the commitment's receipt, and so the owner's inbox, in step with a transition.
@@ -220,6 +224,8 @@ func (d *desk) doubts(t *deal.Transition) (doubts []string) {
 		for _, difference := range deal.Differences(d.Position(), *t.Theirs) {
 			doubts = append(doubts, fmt.Sprintf("Our record differs from that of %s. %s", d.party.Name, difference))
 		}
+	case t.Step == deal.Write && t.By == deal.Them && d.party.PublicKey == "": // A person waits, and no agent may be watching.
+		doubts = []string{d.party.Name + " has made a counter-offer. Accept, decline or counter it on the commitment's page."}
 	case t.Step == deal.TimeOut:
 		doubts = []string{"No answer came from " + d.party.Name + ". They may have received the terms, and acted on them."}
 	case t.Step == deal.AskCancel && t.By == deal.Them && !d.Can(deal.Cancel, deal.Clock):

@@ -17,7 +17,7 @@ var stepWords = map[deal.Step]string{
 	deal.Authorize:    "Version NUMBER was authorized",
 	deal.Queue:        "We asked for version NUMBER to be sent",
 	deal.Lapse:        "Nothing was sent, because the authority no longer held",
-	deal.Send:         "Our offer or acceptance of version NUMBER was sent",
+	deal.Send:         "Version NUMBER was sent, with our agreement to it",
 	deal.TimeOut:      "No answer came, so the outcome is unresolved",
 	deal.Acknowledge:  "They acknowledged our message",
 	deal.Accept:       "Version NUMBER was accepted",

@@ -93,10 +93,15 @@ func (o *Offer) Check() error {
 		Required(&wrong, fmt.Sprintf("parties[%d].name", i), &o.Parties[i].Name, MostName)
 		Required(&wrong, fmt.Sprintf("parties[%d].role", i), &o.Parties[i].Role, MostName)
 	}
-	o.Terms.checkWords(&wrong)
-	o.Terms.checkNumbers(&wrong)
-	o.Terms.checkDates(&wrong)
+	o.Terms.Check(&wrong)
 	return wrong.Err()
+}
+
+// Check tidies the terms, and adds what is wrong with them.
+func (t *Provisions) Check(wrong *fault.Fields) {
+	t.checkWords(wrong)
+	t.checkNumbers(wrong)
+	t.checkDates(wrong)
 }
 
 func (t *Provisions) checkWords(wrong *fault.Fields) {
