@@ -151,7 +151,13 @@ func (f *Filter) query(ctx context.Context, tx *db.Tx, p access.Principal, terms
 	if f.Text == "" {
 		return search.All(all...), nil
 	}
-	text := terms.Text(f.Text, func() search.Query { return Within(rights.People, p, terms) })
+	text := terms.Text(f.Text, func(value string) search.Query {
+		listed := search.All(search.Has(terms.Of(search.Person, value)), Within(rights.People, p, terms))
+		if rights.People == view.Recorded { // An agent sees only those whom it supplied.
+			return listed.Without(search.Has(terms.Of(search.Added, value)))
+		}
+		return listed
+	})
 	if action, err := id.Parse[id.Action](f.Text); err == nil {
 		if row, err := tx.GetAction(ctx, tx.Tenant, action); err == nil {
 			text = search.Any(text, search.Numbered(row.Number))

@@ -149,7 +149,7 @@ func (r *requestSlice) terms() search.Terms { return r.s.Ledger.Terms(r.tx.Tenan
 func (r *requestSlice) candidates() search.Query {
 	ways := []search.Query{r.listed(), search.Has(r.terms().Of(search.Flag, string(receipts.ConflictingReport)))}
 	for _, known := range r.unmistakable() {
-		ways = append(ways, r.terms().Text(known.Ref+known.Email, func() search.Query { return search.Any() }))
+		ways = append(ways, r.terms().Text(known.Ref+known.Email, search.Nobody))
 	}
 	return search.Any(ways...)
 }

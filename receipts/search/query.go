@@ -108,6 +108,28 @@ func Any(queries ...Query) Query {
 	}
 }
 
+// Without is the receipts of a query that another does not have.
+func (q Query) Without(other Query) Query {
+	return func(ctx context.Context, tx *db.Tx, atMost int64) (int64, uint64, error) {
+		for {
+			block, matches, err := q(ctx, tx, atMost)
+			if err != nil || block == noBlock {
+				return noBlock, 0, err
+			}
+			same, unwanted, err := other(ctx, tx, block)
+			if same == block {
+				matches &^= unwanted
+			}
+			if atMost = block - 1; matches != 0 || err != nil {
+				return block, matches, err
+			}
+			if atMost < 0 {
+				return noBlock, 0, nil
+			}
+		}
+	}
+}
+
 // Find lists up to most matching numbers, from just below before down to from.
 func (q Query) Find(ctx context.Context, tx *db.Tx, from, before int64, most int) (numbers []int64, err error) {
 	for block := (before - 1) / blockSize; block >= from/blockSize && before > from; block-- {
@@ -128,9 +150,8 @@ func (q Query) Find(ctx context.Context, tx *db.Tx, from, before int64, most int
 
 // Text is the receipts that match what someone typed: all of it as one
 // identifier or person, or else each of its words. Searching by person would
-// undo a pseudonym, so it finds only the receipts in peopleSeenOn.
-func (t Terms) Text(text string, peopleSeenOn func() Query) Query {
-	person := func(value string) Query { return All(Has(t.Of(Person, value)), peopleSeenOn()) }
+// undo a pseudonym, so person says where the reader may find one.
+func (t Terms) Text(text string, person func(value string) Query) Query {
 	ways := []Query{Has(t.Of(Identifier, text)), Has(t.Of(Task, text)), Has(t.Of(Owner, text)), person(text)}
 	if number, ok := t.Hasher.Number(text); ok {
 		ways = append(ways, Numbered(number))
@@ -144,3 +165,6 @@ func (t Terms) Text(text string, peopleSeenOn func() Query) Query {
 	}
 	return Any(ways...)
 }
+
+// Nobody is for a search that must find no person.
+func Nobody(string) Query { return Any() }

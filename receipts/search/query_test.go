@@ -54,7 +54,7 @@ func crowd(random *rand.Rand) (terms []search.Term) {
 
 // draw makes a query, and the same question asked of one receipt.
 func (x index) draw(t *rapid.T, depth int) (search.Query, func(int64) bool) {
-	kind := rapid.IntRange(0, min(3, 1+2*depth)).Draw(t, "kind")
+	kind := rapid.IntRange(0, min(4, 1+3*depth)).Draw(t, "kind")
 	switch kind {
 	case 0:
 		term := rapid.IntRange(0, len(x)-1).Draw(t, "term")
@@ -62,6 +62,10 @@ func (x index) draw(t *rapid.T, depth int) (search.Query, func(int64) bool) {
 	case 1:
 		number := rapid.Int64Range(0, receiptCount-1).Draw(t, "number")
 		return search.Numbered(number), func(n int64) bool { return n == number }
+	case 4:
+		query, has := x.draw(t, depth-1)
+		other, excludes := x.draw(t, depth-1)
+		return query.Without(other), func(n int64) bool { return has(n) && !excludes(n) }
 	}
 	size := rapid.IntRange(0, 3).Draw(t, "size")
 	queries, scans := make([]search.Query, size), make([]func(int64) bool, size)

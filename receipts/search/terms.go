@@ -25,6 +25,7 @@ const (
 	Word       Field = "word"
 	Identifier Field = "identifier" // An operation id, external id or target.
 	Person     Field = "person"     // Whatever would tell a reader that a given person is on a receipt.
+	Added      Field = "added"      // The same again, where someone other than the agent added it.
 	Mention    Field = "mention"    // Someone who is only mentioned. It serves their erasure, and no search.
 	Owner      Field = "owner"
 	Key        Field = "key"
@@ -83,7 +84,7 @@ func (t Terms) OfTrait(trait Field, opening *receipts.Operational) (Term, bool) 
 
 // OfEntry is the terms that an entry's content adds.
 func (t Terms) OfEntry(entry *receipts.Entry, roster receipts.Roster) []Term {
-	c := collector{Terms: t, roster: roster}
+	c := collector{Terms: t, roster: roster, byOther: entry.Facts.Opening == nil && entry.Facts.By.Channel != receipts.ByAgent}
 	if entry.Facts.Opening != nil {
 		c.terms = make([]Term, 0, 64) // Enough for most.
 	}
@@ -119,14 +120,19 @@ func (t Terms) OfEntry(entry *receipts.Entry, roster receipts.Roster) []Term {
 
 type collector struct {
 	Terms
-	roster receipts.Roster
-	terms  []Term
-	words  int
+	roster  receipts.Roster
+	byOther bool
+	terms   []Term
+	words   int
 }
 
 func (c *collector) add(field Field, value string) {
-	if value != "" {
-		c.terms = append(c.terms, c.Of(field, value))
+	if value == "" {
+		return
+	}
+	c.terms = append(c.terms, c.Of(field, value))
+	if field == Person && c.byOther {
+		c.terms = append(c.terms, c.Of(Added, value))
 	}
 }
 
