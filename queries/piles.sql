@@ -25,9 +25,6 @@ WHERE piles.tenant_id = @tenant_id AND piles.state = @state AND (piles.owner = A
   AND (@cause::text = '' OR piles.cause = @cause)
 ORDER BY first.due_at > @now::timestamptz, piles.harm DESC, first.appears_at, piles.pile LIMIT @most OFFSET @skip;
 
--- name: GetPile :one
-SELECT * FROM piles WHERE tenant_id = @tenant_id AND pile = @pile AND state = @state;
-
 -- name: CountOwnPiles :one
 SELECT count(*) FROM piles WHERE tenant_id = @tenant_id AND state = 'open' AND owner = @owner;
 

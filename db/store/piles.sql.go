@@ -142,28 +142,6 @@ func (q *Queries) DropEmptyPiles(ctx context.Context, tenantID id.Tenant) error 
 	return err
 }
 
-const getPile = `-- name: GetPile :one
-SELECT tenant_id, pile, state, owner, cause, harm, size, untold_since, grew_at, alarmed_at FROM piles WHERE tenant_id = $1 AND pile = $2 AND state = $3
-`
-
-func (q *Queries) GetPile(ctx context.Context, tenantID id.Tenant, pile int64, state string) (Pile, error) {
-	row := q.db.QueryRow(ctx, getPile, tenantID, pile, state)
-	var i Pile
-	err := row.Scan(
-		&i.TenantID,
-		&i.Pile,
-		&i.State,
-		&i.Owner,
-		&i.Cause,
-		&i.Harm,
-		&i.Size,
-		&i.UntoldSince,
-		&i.GrewAt,
-		&i.AlarmedAt,
-	)
-	return i, err
-}
-
 const hasMailDue = `-- name: HasMailDue :one
 SELECT EXISTS (
     SELECT 1 FROM piles WHERE tenant_id = $1 AND state = 'open' AND untold_since < $2::timestamptz

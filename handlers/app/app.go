@@ -90,7 +90,7 @@ func New(config Config) *Services {
 	s.Probes = probes.New(shared)
 	s.Triage = triage.New(shared, s.Probes, s.Repair)
 	s.Audit = audit.New(shared)
-	s.Gate = gate.New(shared, s.People, s.Cases)
+	s.Gate = gate.New(shared, s.People)
 	s.Commitments = commitments.New(shared, s.Gate, s.Repair)
 	s.Retention = retention.New(shared, s.People, s.Cases)
 	s.Inquiry = inquiry.New(shared)

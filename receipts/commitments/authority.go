@@ -60,7 +60,7 @@ func (d *desk) mandate(ctx context.Context, authority string) (deal.Mandate, err
 	if ruling.Approval != uuid.Nil {
 		grounds = append(grounds, "An owner approved exactly these terms")
 	}
-	policies, err := d.s.gate.PoliciesIn(ctx, d.tx.Tx, proposal.Terms.Type)
+	policies, err := gate.PoliciesIn(ctx, d.tx.Tx, proposal.Terms.Type)
 	for _, policy := range policies {
 		versions = append(versions, fmt.Sprintf("%s, version %d", policy.Name, policy.Version))
 	}

@@ -26,8 +26,8 @@ const (
 	approvalPrefix = 'P'
 )
 
-// ErrNoSuchApproval is the answer for an approval that is missing, and for one that is hidden.
-var ErrNoSuchApproval = fault.New(fault.NotFound, "There is no such approval.")
+// errNoSuchApproval is the answer for an approval that is missing, and for one that is hidden.
+var errNoSuchApproval = fault.New(fault.NotFound, "There is no such approval.")
 
 // Question is what an approver is asked. All in it is scrubbed.
 type Question struct {
@@ -53,20 +53,6 @@ type Asking struct {
 
 	ofAction bool
 }
-
-// ApprovalChange tells of an approval that was given or declined, or has ended.
-type ApprovalChange struct {
-	ID, Subject uuid.UUID
-	State       receipts.ApprovalState
-	Alone       bool // It was not independently reviewed.
-	By          receipts.Author
-}
-
-// ApprovalWatcher follows the approvals of what is not an action, in the transaction that changes them.
-type ApprovalWatcher func(ctx context.Context, tx *ledger.Tx, change ApprovalChange) error
-
-// OnApproval adds a watcher. Call it before the first write.
-func (s *Service) OnApproval(watcher ApprovalWatcher) { s.onApproval = append(s.onApproval, watcher) }
 
 func latestApproval(ctx context.Context, tx *db.Tx, subject uuid.UUID) (*store.Approval, error) {
 	rows, err := tx.ListApprovalsOfSubject(ctx, tx.Tenant, subject)
@@ -210,7 +196,7 @@ var approvalNews = map[receipts.ApprovalState]receipts.Sentence{
 	receipts.ApprovalVoid:     "The approval is void, since a term changed",
 }
 
-// move changes an approval's state, and tells whatever it is of.
+// move changes an approval's state, and says so on the receipt if it is of an action.
 func (s *Service) move(
 	ctx context.Context, tx *ledger.Tx, row *store.Approval, to receipts.ApprovalState, by receipts.Author, note string,
 ) error {
@@ -221,16 +207,8 @@ func (s *Service) move(
 	if err := cmp.Or(logged.log(ctx, tx), tx.Later.SaveApproval(ctx, store.SaveApprovalParams(*row))); err != nil {
 		return err
 	}
-	if !row.OfAction {
-		for _, watch := range s.onApproval {
-			if err := watch(ctx, tx, ApprovalChange{row.ID, row.Subject, to, row.Alone, by}); err != nil {
-				return err
-			}
-		}
+	if !row.OfAction || to == receipts.ApprovalStruck { // The correction that struck it out has said so.
 		return nil
-	}
-	if to == receipts.ApprovalStruck {
-		return nil // The correction has said so.
 	}
 	step := &receipts.GateStep{Kind: receipts.KindApproval, Told: approvalNews[to], Facts: receipts.GateFacts{
 		Approval: &receipts.ApprovalFacts{ID: row.ID, State: to, Alone: row.Alone},
@@ -256,7 +234,7 @@ func (s *Service) Decide(ctx context.Context, p access.Principal, approval strin
 		return fault.New(fault.Forbidden, "Only a person can approve. Sign in to the console.")
 	}
 	return s.write(ctx, p, role.GrantAuthority, func(tx *ledger.Tx) error {
-		row, err := fetch(ctx, tx.Tx, approval, ErrNoSuchApproval, tx.GetApproval)
+		row, err := fetch(ctx, tx.Tx, approval, errNoSuchApproval, tx.GetApproval)
 		if err != nil {
 			return err
 		}

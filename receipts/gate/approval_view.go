@@ -45,13 +45,13 @@ func (s *Service) Approval(ctx context.Context, p access.Principal, name string)
 		needs = role.RecordActions
 	}
 	return read(ctx, s, p, needs, func(tx *db.Tx) (Approval, error) {
-		row, err := fetch(ctx, tx, name, ErrNoSuchApproval, tx.GetApproval)
+		row, err := fetch(ctx, tx, name, errNoSuchApproval, tx.GetApproval)
 		if err != nil {
 			return Approval{}, err
 		}
 		shown, err := only(s.showApprovals(ctx, tx, p, []store.Approval{row}))
 		if err == nil && p.Roles.Has(role.Agent) && shown.Withheld {
-			return Approval{}, ErrNoSuchApproval
+			return Approval{}, errNoSuchApproval
 		}
 		if err != nil || shown.Withheld || row.DecidedAt == nil {
 			return shown, err
@@ -77,15 +77,6 @@ func (s *Service) Approvals(ctx context.Context, p access.Principal, onlyWaiting
 		}
 		return paged(cursor, list, approvalID, func(rows []store.Approval) ([]Approval, error) { return s.showApprovals(ctx, tx, p, rows) })
 	})
-}
-
-// ApprovalsIn lists a subject's approvals, newest first, for a principal who may see the subject.
-func (s *Service) ApprovalsIn(ctx context.Context, tx *db.Tx, p access.Principal, subject uuid.UUID) ([]Approval, error) {
-	rows, err := tx.ListApprovalsOfSubject(ctx, tx.Tenant, subject)
-	if err != nil || len(rows) == 0 {
-		return nil, err
-	}
-	return s.showApprovals(ctx, tx, p, rows)
 }
 
 // Waiting counts what a member could decide now, up to a hundred of each.

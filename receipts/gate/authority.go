@@ -19,8 +19,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
-// ErrNoSuchAuthority is the answer for an authority that is missing, and for one that is hidden.
-var ErrNoSuchAuthority = fault.New(fault.NotFound, "There is no such authority.")
+// errNoSuchAuthority is the answer for an authority that is missing, and for one that is hidden.
+var errNoSuchAuthority = fault.New(fault.NotFound, "There is no such authority.")
 
 // granted is the words of an authority. They are zero once erased, and then allow nothing.
 type granted struct {
@@ -44,7 +44,7 @@ func findAuthority(ctx context.Context, tx *db.Tx, name string) (*authority, err
 	if number, isReference := id.ParseReference(receipts.AuthorityPrefix, name); isReference {
 		row, err = tx.GetAuthorityByReference(ctx, tx.Tenant, string(id.NewReference(receipts.AuthorityPrefix, number)))
 	} else {
-		row, err = fetch(ctx, tx, name, ErrNoSuchAuthority, tx.GetAuthority)
+		row, err = fetch(ctx, tx, name, errNoSuchAuthority, tx.GetAuthority)
 	}
 	if db.IsMissing(err) || fault.Is(err, fault.NotFound) {
 		return nil, nil
@@ -161,7 +161,7 @@ func (s *Service) Revoke(ctx context.Context, p access.Principal, name, reason s
 			return err
 		}
 		if found == nil {
-			return ErrNoSuchAuthority
+			return errNoSuchAuthority
 		}
 		if reason, err = checkedRemark("reason", reason, false); err != nil {
 			return err

@@ -61,7 +61,7 @@ func (s *Service) authority(ctx context.Context, tx *db.Tx, p access.Principal, 
 		return Authority{}, err
 	}
 	if found == nil || p.Roles.Has(role.Agent) && !found.names(keyOf(p)) {
-		return Authority{}, ErrNoSuchAuthority
+		return Authority{}, errNoSuchAuthority
 	}
 	return only(s.showAuthorities(ctx, tx, p, []store.Authority{found.Authority}))
 }

@@ -91,7 +91,11 @@ func (s *Service) addGrounds(ctx context.Context, tx *db.Tx, p access.Principal,
 		}
 	}
 	if record.State.Gate.Approval.State != "" {
-		if passage.Approvals, err = s.ApprovalsIn(ctx, tx, p, record.ID.UUID()); err != nil {
+		rows, err := tx.ListApprovalsOfSubject(ctx, tx.Tenant, record.ID.UUID())
+		if err != nil {
+			return err
+		}
+		if passage.Approvals, err = s.showApprovals(ctx, tx, p, rows); err != nil {
 			return err
 		}
 	}

@@ -22,8 +22,8 @@ import (
 
 const mostPolicyText = 200_000
 
-// ErrNoSuchPolicy is the answer for a version that is missing, and for one that is not the reader's to see.
-var ErrNoSuchPolicy = fault.New(fault.NotFound, "There is no such policy.")
+// errNoSuchPolicy is the answer for a version that is missing, and for one that is not the reader's to see.
+var errNoSuchPolicy = fault.New(fault.NotFound, "There is no such policy.")
 
 // PolicyText is a policy as it is published.
 type PolicyText struct {
@@ -92,7 +92,7 @@ func (s *Service) PublishPolicy(ctx context.Context, p access.Principal, text Po
 }
 
 func readPolicy(ctx context.Context, tx *db.Tx, name string) (Policy, error) {
-	row, err := fetch(ctx, tx, name, ErrNoSuchPolicy, tx.GetPolicy)
+	row, err := fetch(ctx, tx, name, errNoSuchPolicy, tx.GetPolicy)
 	if err != nil {
 		return Policy{}, err
 	}
@@ -151,7 +151,7 @@ func (s *Service) OwnPolicy(ctx context.Context, v people.Visitor, receipt, name
 		return Policy{}, err
 	}
 	if !slices.ContainsFunc(own.Policies, func(applied PolicyVersion) bool { return applied.ID.String() == name }) {
-		return Policy{}, ErrNoSuchPolicy
+		return Policy{}, errNoSuchPolicy
 	}
 	policy, err := db.Read(ctx, s.DB, v.Tenant.ID, func(tx *db.Tx) (Policy, error) { return readPolicy(ctx, tx, name) })
 	policy.Versions = nil

@@ -20,8 +20,8 @@ import (
 
 const reviewPrefix = 'V'
 
-// ErrNoSuchReview is also the answer once a draft has been reviewed or changed.
-var ErrNoSuchReview = fault.New(fault.NotFound, "No such draft waits for review. It may have been reviewed or changed.")
+// errNoSuchReview is also the answer once a draft has been reviewed or changed.
+var errNoSuchReview = fault.New(fault.NotFound, "No such draft waits for review. It may have been reviewed or changed.")
 
 // ReviewLine is a draft that waits.
 type ReviewLine struct {
@@ -69,7 +69,7 @@ func (s *Service) Reviews(ctx context.Context, p access.Principal, cursor string
 // Review reads a draft that waits.
 func (s *Service) Review(ctx context.Context, p access.Principal, name string) (Review, error) {
 	return read(ctx, s, p, role.ReviewDrafts, func(tx *db.Tx) (Review, error) {
-		row, err := fetch(ctx, tx, name, ErrNoSuchReview, tx.GetReview)
+		row, err := fetch(ctx, tx, name, errNoSuchReview, tx.GetReview)
 		if err != nil {
 			return Review{}, err
 		}
@@ -79,7 +79,7 @@ func (s *Service) Review(ctx context.Context, p access.Principal, name string) (
 		}
 		known, draft := particulars(&record), draftOn(&record)
 		if draft == nil {
-			return Review{}, ErrNoSuchReview
+			return Review{}, errNoSuchReview
 		}
 		return Review{
 			ReviewLine: lineOf(row, p), Task: ReviewedTask{known.Task.Purpose, known.Task.Instruction},
@@ -97,7 +97,7 @@ type Opinion struct {
 // GiveVerdict is step 5. A review's id belongs to one draft, so a verdict cannot land on a changed one.
 func (s *Service) GiveVerdict(ctx context.Context, p access.Principal, name string, opinion Opinion) error {
 	return s.write(ctx, p, role.ReviewDrafts, func(tx *ledger.Tx) error {
-		row, err := fetch(ctx, tx.Tx, name, ErrNoSuchReview, tx.GetReview)
+		row, err := fetch(ctx, tx.Tx, name, errNoSuchReview, tx.GetReview)
 		if err != nil {
 			return err
 		}

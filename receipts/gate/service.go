@@ -13,7 +13,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/office"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
@@ -23,13 +22,12 @@ import (
 // Service holds the use cases.
 type Service struct {
 	*office.Office
-	people     *people.Service
-	binding    BindingCheck
-	onApproval []ApprovalWatcher
+	people  *people.Service
+	binding BindingCheck
 }
 
 // New makes a Service, and has the ledger screen every entry.
-func New(shared *office.Office, people *people.Service, _ *cases.Service) *Service {
+func New(shared *office.Office, people *people.Service) *Service {
 	s := &Service{Office: shared, people: people}
 	shared.Ledger.Screen(s.screen)
 	shared.Ledger.Watch(s.follow)

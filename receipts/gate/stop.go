@@ -37,8 +37,8 @@ var scopeWords = map[Scope]string{
 	TaskScope: "this task", AgentScope: "this agent", AuthorityScope: "this authority", TenantScope: "the whole organisation",
 }
 
-// ErrNoSuchStop is the answer for a stop that is missing.
-var ErrNoSuchStop = fault.New(fault.NotFound, "There is no such stop.")
+// errNoSuchStop is the answer for a stop that is missing.
+var errNoSuchStop = fault.New(fault.NotFound, "There is no such stop.")
 
 func (s Scope) target(hasher *receipts.Hasher, name string) receipts.Fingerprint {
 	return hasher.Sum("stop", string(s), receipts.Fold(name))
@@ -168,7 +168,7 @@ func (o *StopOrder) check(ctx context.Context, tx *ledger.Tx) (target receipts.F
 // Lift ends a stop.
 func (s *Service) Lift(ctx context.Context, p access.Principal, name, reason string) error {
 	return s.write(ctx, p, role.StopAgents, func(tx *ledger.Tx) error {
-		row, err := fetch(ctx, tx.Tx, name, ErrNoSuchStop, tx.GetStop)
+		row, err := fetch(ctx, tx.Tx, name, errNoSuchStop, tx.GetStop)
 		if err != nil || row.LiftedAt != nil {
 			return err
 		}
@@ -191,7 +191,7 @@ func toSeeStops(p access.Principal) role.Permission {
 // ReadStop reads one, with what is still running.
 func (s *Service) ReadStop(ctx context.Context, p access.Principal, name string) (Stop, error) {
 	return read(ctx, s, p, toSeeStops(p), func(tx *db.Tx) (Stop, error) {
-		row, err := fetch(ctx, tx, name, ErrNoSuchStop, tx.GetStop)
+		row, err := fetch(ctx, tx, name, errNoSuchStop, tx.GetStop)
 		if err != nil {
 			return Stop{}, err
 		}

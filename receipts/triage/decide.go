@@ -15,8 +15,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
-// MostDecided is how many receipts one decision covers. The rest of a larger pile stays in the inbox.
-const MostDecided = 10_000
+// mostDecided is how many receipts one decision covers. The rest of a larger pile stays in the inbox.
+const mostDecided = 10_000
 
 const (
 	sliceSize     = 100 // Receipts for each turn at the tenant's lock.
@@ -71,7 +71,7 @@ func (s *Service) choose(ctx context.Context, p access.Principal, chosen Selecti
 	if err := p.Require(role.ManageOutcomes); err != nil {
 		return nil, err
 	}
-	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) ([]store.Item, error) { return s.selected(ctx, tx, chosen, MostDecided) })
+	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) ([]store.Item, error) { return s.selected(ctx, tx, chosen, mostDecided) })
 }
 
 // unchanged leaves out the receipts that got news while earlier slices were being written.

@@ -213,7 +213,7 @@ func (d *desk) notUnderstood(ctx context.Context, rule *replies.Rule) (items []s
 			return nil, err
 		}
 		if isFor(rule, &record) {
-			more, err := itemsIn(ctx, d.Tx, pile, int32(MostDecided-len(items)), 0)
+			more, err := itemsIn(ctx, d.Tx, pile, int32(mostDecided-len(items)), 0)
 			if err != nil {
 				return nil, err
 			}
