@@ -3,7 +3,6 @@ package announce
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -159,13 +158,5 @@ func (s *Service) save(ctx context.Context, log *journal.Log, e *Endpoint) error
 func logChange(ctx context.Context, log *journal.Log, p access.Principal, e *Endpoint, kind string) error {
 	shown := e.sealed.Settings
 	shown.Address = hostOf(shown.Address)
-	words, wordsErr := json.Marshal(&shown)
-	facts, factsErr := json.Marshal(struct {
-		By id.Member `json:"by,omitzero"`
-	}{p.Member})
-	if err := errors.Join(wordsErr, factsErr); err != nil {
-		return err
-	}
-	envelope := journal.Envelope{Topic: Topic, Subject: e.ID, Kind: kind, Facts: facts}
-	return log.AppendSetting(ctx, envelope, journal.Parts{Operational: journal.NewPart(words)}.Seal())
+	return journal.RecordSetting(ctx, log, journal.Envelope{Topic: Topic, Subject: e.ID, Kind: kind}, p.Member, &shown)
 }

@@ -4,14 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
@@ -150,21 +148,7 @@ func (l *List[Entry]) change(
 		if err := save(ctx, log.Tx, &catalogue); err != nil {
 			return err
 		}
-		return done.record(ctx, log, l.kind+"_"+verb, p.Member)
+		subject := uuid.NewSHA1(log.Tenant.UUID(), []byte("\x00"+Topic))
+		return journal.RecordSetting(ctx, log, journal.Envelope{Topic: Topic, Subject: subject, Kind: l.kind + "_" + verb}, p.Member, &done)
 	})
-}
-
-func (c change[Entry]) record(ctx context.Context, log *journal.Log, kind string, by id.Member) error {
-	content, err := json.Marshal(c)
-	if err != nil {
-		return err
-	}
-	facts, err := json.Marshal(struct {
-		By id.Member `json:"by,omitzero"`
-	}{by})
-	if err != nil {
-		return err
-	}
-	envelope := journal.Envelope{Topic: Topic, Subject: uuid.NewSHA1(log.Tenant.UUID(), []byte("\x00"+Topic)), Kind: kind, Facts: facts}
-	return log.AppendSetting(ctx, envelope, journal.Parts{Operational: journal.NewPart(content)}.Seal())
 }

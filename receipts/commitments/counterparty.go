@@ -121,7 +121,7 @@ func (s *Service) RemoveCounterparty(ctx context.Context, p access.Principal, na
 
 func logSetting[T any](tx *ledger.Tx, p access.Principal, of journal.Topic, kind string, setting *T) error {
 	envelope := journal.Envelope{Topic: of, Subject: id.New[uuid.UUID](), Version: 1, Kind: kind}
-	return appendEvent(tx.Log, envelope, new(tx.Author(p).Reporter), setting)
+	return appendEvent(tx.Log, envelope, tx.Author(p).Reporter, setting)
 }
 
 func (c *Counterparty) check() error {

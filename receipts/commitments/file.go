@@ -2,7 +2,6 @@ package commitments
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -196,7 +195,7 @@ func (d *desk) take(ctx context.Context, by voice, t deal.Transition) error {
 	}
 	lasting := facts{By: t.By, Version: t.Version, Action: d.row.ActionID, Authority: t.Mandate.Authority}
 	envelope := journal.Envelope{Topic: topic, Subject: d.row.Subject, Version: len(d.History), Kind: string(t.Step), Status: string(t.State)}
-	return appendEvent(d.tx.Log, envelope, &lasting, taken)
+	return appendEvent(d.tx.Log, envelope, lasting, taken)
 }
 
 func (f *file) hasRoomFor(actor deal.Actor) error {
@@ -212,14 +211,10 @@ func (f *file) hasRoomFor(actor deal.Actor) error {
 	return nil
 }
 
-func appendEvent[Facts, Content any](log *journal.Log, envelope journal.Envelope, lasting *Facts, content *Content) (err error) {
-	if envelope.Facts, err = json.Marshal(lasting); err != nil {
-		return fmt.Errorf("encode the facts of a %s: %w", envelope.Topic, err)
+func appendEvent[Facts, Words any](log *journal.Log, envelope journal.Envelope, lasting Facts, words *Words) error {
+	envelope, content, err := journal.Compose(envelope, lasting, words, receipts.Lenient)
+	if err == nil {
+		_, err = log.Append(envelope, content)
 	}
-	part, err := json.Marshal(content, receipts.Lenient)
-	if err != nil {
-		return fmt.Errorf("encode a %s: %w", envelope.Topic, err)
-	}
-	_, err = log.Append(envelope, journal.Parts{Operational: journal.NewPart(part)}.Seal())
 	return err
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -61,15 +60,7 @@ func (s *Service) erase(ctx context.Context, tx *ledger.Tx, erasures []office.Er
 }
 
 func (s *Service) eraseOne(ctx context.Context, tx *ledger.Tx, row store.Commitment, people []receipts.Line) error {
-	next, err := tx.NextVersion(ctx, row.Subject)
-	if err != nil {
-		return err
-	}
-	mark := journal.Mark{Subject: row.Subject}
-	for version := range int32(next - 1) {
-		mark.Operational = append(mark.Operational, version+1)
-	}
-	if err := tx.Erase(ctx, mark); err != nil {
+	if err := tx.EraseWords(ctx, row.Subject); err != nil {
 		return err
 	}
 	if err := s.gate.EraseApprovalsIn(ctx, tx, row.ActionID.UUID()); err != nil {

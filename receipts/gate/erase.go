@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
@@ -40,7 +39,7 @@ func (s *Service) EraseApprovalsIn(ctx context.Context, tx *ledger.Tx, subject u
 		if row.Terms = nil; row.State == string(receipts.ApprovalWaiting) {
 			err = cmp.Or(err, s.move(ctx, tx, &row, receipts.ApprovalVoid, receipts.Counterfoil, ""))
 		}
-		err = cmp.Or(err, tx.Later.SaveApproval(ctx, store.SaveApprovalParams(row)), eraseWords(ctx, tx, row.ID))
+		err = cmp.Or(err, tx.Later.SaveApproval(ctx, store.SaveApprovalParams(row)), tx.EraseWords(ctx, row.ID))
 	}
 	return err
 }
@@ -55,20 +54,5 @@ func eraseAuthority(ctx context.Context, tx *ledger.Tx, record *receipts.Record)
 	if state := a.state(tx.Now, used[a.ID], false); err != nil || state == AuthorityActive || state == AuthorityNotYet {
 		return err
 	}
-	return eraseWords(ctx, tx, a.ID)
-}
-
-// eraseWords empties a subject whose events have one part each. The mark that it leaves tells an erasure from damage.
-func eraseWords(ctx context.Context, tx *ledger.Tx, subject uuid.UUID) error {
-	events, err := tx.ListSubjectEvents(ctx, false, tx.Tenant, subject)
-	mark := journal.Mark{Subject: subject}
-	for i, stored := range events {
-		if stored.Operational != nil {
-			mark.Operational = append(mark.Operational, int32(i+1))
-		}
-	}
-	if err != nil || mark.Operational == nil {
-		return err
-	}
-	return tx.Erase(ctx, mark)
+	return tx.EraseWords(ctx, a.ID)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -52,22 +51,16 @@ func remarked(tx *ledger.Tx, typed string) *remark {
 	return &remark{tx.Clerk().Scrubber.Text(typed)}
 }
 
-func (e event[Words]) encode() (journal.Envelope, journal.Sealed, error) {
-	facts, err := json.Marshal(struct {
-		By    receipts.Reporter `json:"by"`
-		Party id.Party          `json:"party,omitzero"`
-		About uuid.UUID         `json:"about,omitzero"`
-	}{e.by.Reporter, e.by.Party, e.about})
-	var parts journal.Parts
-	if e.words != nil {
-		content, wordsErr := json.Marshal(e.words, receipts.Lenient)
-		parts.Operational, err = journal.NewPart(content), errors.Join(err, wordsErr)
-	}
-	return journal.Envelope{Topic: e.topic, Subject: e.subject, Kind: e.kind, Facts: facts}, parts.Seal(), err
+// eventFacts are what an event's envelope keeps for ever.
+type eventFacts struct {
+	By    receipts.Reporter `json:"by"`
+	Party id.Party          `json:"party,omitzero"`
+	About uuid.UUID         `json:"about,omitzero"`
 }
 
 func (e event[Words]) append(ctx context.Context, tx *ledger.Tx) (position int64, err error) {
-	envelope, content, err := e.encode()
+	envelope := journal.Envelope{Topic: e.topic, Subject: e.subject, Kind: e.kind}
+	envelope, content, err := journal.Compose(envelope, eventFacts{e.by.Reporter, e.by.Party, e.about}, e.words, receipts.Lenient)
 	if err != nil {
 		return 0, err
 	}

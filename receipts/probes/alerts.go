@@ -12,10 +12,13 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
+
+const topicAlert journal.Topic = "alert"
 
 // AlertKind is why an alert was raised.
 type AlertKind string
@@ -99,13 +102,13 @@ func (s *Service) DismissAlert(ctx context.Context, p access.Principal, alert Al
 		if reason = strings.TrimSpace(reason); reason == "" || len(reason) > receipts.MostText {
 			return fault.InvalidField("reason", "Say why this needs no more attention, in up to %d characters.", receipts.MostText)
 		}
-		envelope, content, err := logged(TopicAlert, row.ID, "dismissed", p, dismissal{
+		envelope := journal.Envelope{Topic: topicAlert, Subject: row.ID, Version: 1, Kind: "dismissed"}
+		envelope, content, err := journal.Compose(envelope, journal.ByMember{By: p.Member}, &dismissal{
 			Kind: row.Kind, Source: row.Source, ExternalID: row.ExternalID, Reason: tx.Clerk().Scrubber.Text(reason),
 		})
 		if err != nil {
 			return err
 		}
-		envelope.Version = 1
 		_, err = tx.Append(envelope, content)
 		return err
 	})

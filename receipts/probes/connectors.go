@@ -20,6 +20,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
 )
 
+// TopicConnector marks the changes to connectors in a tenant's log.
+const TopicConnector journal.Topic = "connector"
+
 const sealsSecrets keyring.Purpose = "connector secrets"
 
 const mostConnectors = 100
@@ -150,12 +153,9 @@ func (s *Service) RemoveConnector(ctx context.Context, p access.Principal, conne
 }
 
 func logConnector(ctx context.Context, log *journal.Log, p access.Principal, c *Connector, kind string) error {
-	envelope, content, err := logged(TopicConnector, c.ID.UUID(), kind, p, struct {
+	words := struct {
 		Name     receipts.ConnectorName `json:"name"`
 		Settings Settings               `json:"settings"`
-	}{c.Name, c.Settings})
-	if err != nil {
-		return err
-	}
-	return log.AppendSetting(ctx, envelope, content)
+	}{c.Name, c.Settings}
+	return journal.RecordSetting(ctx, log, journal.Envelope{Topic: TopicConnector, Subject: c.ID.UUID(), Kind: kind}, p.Member, &words)
 }
