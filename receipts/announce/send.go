@@ -56,12 +56,7 @@ func (s *Service) send(ctx context.Context, e *Endpoint, delivery *store.Deliver
 	defer response.Body.Close()
 	_, _ = io.CopyN(io.Discard, response.Body, 4<<10) // So that the connection can be used again.
 	attempt.Status = response.StatusCode
-	wait := response.Header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(wait, 10, 31); err == nil {
-		attempt.retryAfter = time.Duration(seconds) * time.Second
-	} else if until, err := http.ParseTime(wait); err == nil {
-		attempt.retryAfter = until.Sub(attempt.At)
-	}
+	attempt.retryAfter, _ = outbound.RetryAfter(response.Header.Get("Retry-After"), attempt.At)
 	return attempt
 }
 

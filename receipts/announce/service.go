@@ -19,7 +19,5 @@ type Service struct {
 
 // New makes a Service.
 func New(shared *office.Office) *Service {
-	client := outbound.NewClient(shared.AllowedNetworks...)
-	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Service{Office: shared, client: client}
+	return &Service{Office: shared, client: outbound.NewSender(shared.AllowedNetworks...)}
 }

@@ -175,15 +175,11 @@ func (s *Service) tellAdmins(ctx context.Context, tx *db.Tx, e *Endpoint, why st
 	if err != nil {
 		return err
 	}
-	admins, err := access.MembersWith(ctx, tx, role.Admin)
-	for i := 0; i < len(admins) && err == nil; i++ {
-		err = s.Outbox.Post(ctx, tx, outbox.Letter{
-			To: admins[i].Email, Subject: "Webhooks to " + e.Host + " are paused",
-			Paragraphs: []string{
-				"The endpoint “" + e.Name + "” is paused. " + why, "When you resume it, it is told of all that happened meanwhile.",
-			},
-			Button: outbox.Button{Label: "Open the endpoint", URL: s.PublicURL + "/t/" + tenant.Slug + "/settings/webhooks/" + e.ID.String()},
-		})
-	}
-	return err
+	return s.Access.TellHolders(ctx, tx, outbox.Letter{
+		Subject: "Webhooks to " + e.Host + " are paused",
+		Paragraphs: []string{
+			"The endpoint “" + e.Name + "” is paused. " + why, "When you resume it, it is told of all that happened meanwhile.",
+		},
+		Button: outbox.Button{Label: "Open the endpoint", URL: s.Access.ConsoleURL(tenant) + "/settings/webhooks/" + e.ID.String()},
+	}, role.ManageSettings)
 }

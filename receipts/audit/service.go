@@ -25,10 +25,7 @@ type Service struct {
 
 // New makes a Service.
 func New(shared *office.Office) *Service {
-	client := outbound.NewClient(shared.AllowedNetworks...)
-	// A redirect would turn the POST into a GET, and pass for a delivery.
-	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Service{Office: shared, client: client}
+	return &Service{Office: shared, client: outbound.NewSender(shared.AllowedNetworks...)}
 }
 
 // requireOverseer admits those who audit the log and those who run it.

@@ -37,13 +37,13 @@ func (p post) carry(ctx context.Context, f *file, m *deal.Message) (*answer, err
 	if p.ready(f) != nil {
 		return nil, silence("This server sends no mail, or has no address for them")
 	}
-	tenants, err := p.Access.Tenants(ctx)
-	if err != nil {
-		return nil, err
-	}
-	tenant := tenants[slices.IndexFunc(tenants, func(t access.Tenant) bool { return t.ID == f.row.TenantID })]
-	letter := f.letter(tenant.Name, m, p.PublicURL+"/p/"+tenant.Slug+linkPath+p.token(f))
-	return nil, p.DB.InTenant(ctx, tenant.ID, func(tx *db.Tx) error { return p.Outbox.Post(ctx, tx, letter) })
+	return nil, p.DB.InTenant(ctx, f.row.TenantID, func(tx *db.Tx) error {
+		tenant, err := access.TenantOf(ctx, tx)
+		if err != nil {
+			return err
+		}
+		return p.Outbox.Post(ctx, tx, f.letter(tenant.Name, m, p.PublicURL+"/p/"+tenant.Slug+linkPath+p.token(f)))
+	})
 }
 
 const linkPath = "/commitments/"

@@ -2,13 +2,13 @@ package commitments
 
 import (
 	"context"
-	"regexp"
 	"slices"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
+	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
 const (
@@ -17,11 +17,9 @@ const (
 	mostAddresses = 20 // In one step.
 )
 
-var anyAddress = regexp.MustCompile(`[\pL\pN._%+-]+@[\pL\pN-]+(\.[\pL\pN-]+)*\.\pL{2,}`)
-
 func addressesIn[T any](value T) (found []string) {
 	receipts.Rewrite(value, receipts.EachString(func(text string) string {
-		found = append(found, anyAddress.FindAllString(receipts.Fold(text), -1)...)
+		found = append(found, view.AddressesIn(receipts.Fold(text))...)
 		return text
 	}))
 	slices.Sort(found)

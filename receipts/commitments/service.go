@@ -23,9 +23,7 @@ type Service struct {
 
 // New makes a Service.
 func New(shared *office.Office, gate *gate.Service, repair *repair.Service) *Service {
-	s := &Service{Office: shared, gate: gate, repair: repair, client: outbound.NewClient(shared.AllowedNetworks...)}
-	// A signature names one address, so it is of no use at another.
-	s.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	s := &Service{Office: shared, gate: gate, repair: repair, client: outbound.NewSender(shared.AllowedNetworks...)}
 	s.Ledger.Watch(followRemedies)
 	s.Ledger.Watch(s.followPermits)
 	s.OnErase(s.erase)

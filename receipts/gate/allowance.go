@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/binder"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
@@ -143,13 +144,5 @@ func loadAll(ctx context.Context, tx *db.Tx, actions []id.Action) ([]*receipts.R
 	for i, action := range actions {
 		subjects[i] = action.UUID()
 	}
-	byID, err := ledger.LoadRecords(ctx, tx, subjects)
-	if err != nil {
-		return nil, err
-	}
-	records := make([]*receipts.Record, len(actions))
-	for i, subject := range subjects {
-		records[i] = byID[subject]
-	}
-	return records, nil
+	return binder.Load(ctx, tx, subjects)
 }

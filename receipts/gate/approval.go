@@ -74,17 +74,9 @@ func stateOf(row *store.Approval, now time.Time) receipts.ApprovalState {
 	return receipts.ApprovalExpired
 }
 
-func presentOwners(ctx context.Context, tx *db.Tx) ([]store.Member, error) {
-	members, err := tx.ListMembers(ctx, tx.Tenant)
-	return slices.DeleteFunc(members, func(m store.Member) bool {
-		gone := m.RemovedAt != nil || m.ExpiresAt != nil && !tx.Now.Before(*m.ExpiresAt)
-		return gone || !slices.Contains(slices.Concat(m.Roles, m.GroupRoles), string(role.Owner))
-	}), err
-}
-
 // approvers are the owners who may decide: the one who is named, or else any. The actor is one only if there is no other.
-func approvers(owners []store.Member, actor uuid.UUID, isNamed func(store.Member) bool) []store.Member {
-	others := slices.DeleteFunc(slices.Clone(owners), func(m store.Member) bool { return m.ID.UUID() == actor })
+func approvers(owners []access.Member, actor uuid.UUID, isNamed func(access.Member) bool) []access.Member {
+	others := slices.DeleteFunc(slices.Clone(owners), func(m access.Member) bool { return m.ID.UUID() == actor })
 	if at := slices.IndexFunc(others, isNamed); at >= 0 {
 		return others[at : at+1]
 	}
@@ -94,8 +86,8 @@ func approvers(owners []store.Member, actor uuid.UUID, isNamed func(store.Member
 	return others
 }
 
-func approversOf(row *store.Approval, owners []store.Member) []store.Member {
-	return approvers(owners, row.Actor, func(m store.Member) bool { return m.ID == row.MemberID })
+func approversOf(row *store.Approval, owners []access.Member) []access.Member {
+	return approvers(owners, row.Actor, func(m access.Member) bool { return m.ID == row.MemberID })
 }
 
 // AskApprovalIn asks a person to approve terms, and returns the approval's id. Asking again for the
@@ -114,7 +106,7 @@ func (s *Service) AskApprovalIn(ctx context.Context, tx *ledger.Tx, asking *Aski
 			return earlier.ID, nil
 		}
 	}
-	owners, err := presentOwners(ctx, tx.Tx)
+	owners, err := access.MembersWith(ctx, tx.Tx, role.Owner)
 	if err != nil {
 		return uuid.Nil, err
 	}
@@ -124,7 +116,7 @@ func (s *Service) AskApprovalIn(ctx context.Context, tx *ledger.Tx, asking *Aski
 		AskedAt: tx.Now, ExpiresAt: sooner(tx.Now.Add(approvalLife), asking.Until),
 	}
 	row.DueAt = &row.ExpiresAt
-	asked := approvers(owners, row.Actor, func(m store.Member) bool { return m.Email == asking.Approver })
+	asked := approvers(owners, row.Actor, func(m access.Member) bool { return m.Email == asking.Approver })
 	if len(asked) == 1 {
 		row.MemberID = asked[0].ID
 	}
@@ -138,7 +130,7 @@ func (s *Service) AskApprovalIn(ctx context.Context, tx *ledger.Tx, asking *Aski
 }
 
 // mailApprovers leaves the terms on the page. Mail is not private, and its link decides nothing.
-func (s *Service) mailApprovers(ctx context.Context, tx *ledger.Tx, row *store.Approval, asking *Asking, to []store.Member) error {
+func (s *Service) mailApprovers(ctx context.Context, tx *ledger.Tx, row *store.Approval, asking *Asking, to []access.Member) error {
 	tenant, err := access.TenantOf(ctx, tx.Tx)
 	if err != nil {
 		return err
@@ -155,7 +147,7 @@ func (s *Service) mailApprovers(ctx context.Context, tx *ledger.Tx, row *store.A
 				"The page shows exactly what will run, its side effects, and whether it can be undone. Nothing runs until you decide.",
 				"The request expires on " + row.ExpiresAt.UTC().Format("2 January 2006 at 15:04 UTC") + ".",
 			},
-			Button:  outbox.Button{Label: "Read and decide", URL: s.PublicURL + "/t/" + tenant.Slug + "/approvals/" + row.ID.String()},
+			Button:  outbox.Button{Label: "Read and decide", URL: s.Access.ConsoleURL(tenant) + "/approvals/" + row.ID.String()},
 			Expires: row.ExpiresAt,
 		})
 		if err != nil {
@@ -238,7 +230,7 @@ func (s *Service) Decide(ctx context.Context, p access.Principal, approval strin
 		if err != nil {
 			return err
 		}
-		owners, err := presentOwners(ctx, tx.Tx)
+		owners, err := access.MembersWith(ctx, tx.Tx, role.Owner)
 		if err != nil {
 			return err
 		}
@@ -264,6 +256,6 @@ func (s *Service) Decide(ctx context.Context, p access.Principal, approval strin
 	})
 }
 
-func mayDecide(p access.Principal, row *store.Approval, owners []store.Member) bool {
-	return slices.ContainsFunc(approversOf(row, owners), func(m store.Member) bool { return m.ID == p.Member })
+func mayDecide(p access.Principal, row *store.Approval, owners []access.Member) bool {
+	return slices.ContainsFunc(approversOf(row, owners), func(m access.Member) bool { return m.ID == p.Member })
 }

@@ -40,11 +40,7 @@ func approvalID(row store.Approval) uuid.UUID { return row.ID }
 
 // Approval reads one. An agent can read those that it asked for.
 func (s *Service) Approval(ctx context.Context, p access.Principal, name string) (Approval, error) {
-	needs := role.BrowseReceipts
-	if p.Roles.Has(role.Agent) {
-		needs = role.RecordActions
-	}
-	return read(ctx, s, p, needs, func(tx *db.Tx) (Approval, error) {
+	return read(ctx, s, p, toReadGrounds(p), func(tx *db.Tx) (Approval, error) {
 		row, err := fetch(ctx, tx, name, errNoSuchApproval, tx.GetApproval)
 		if err != nil {
 			return Approval{}, err
@@ -97,7 +93,7 @@ func (s *Service) CountWaiting(ctx context.Context, p access.Principal) (Waiting
 		if len(rows) == 0 {
 			return count, err
 		}
-		owners, err := presentOwners(ctx, tx)
+		owners, err := access.MembersWith(ctx, tx, role.Owner)
 		count.Approvals = len(slices.DeleteFunc(rows, func(row store.Approval) bool { return !mayDecide(p, &row, owners) }))
 		return count, err
 	})
@@ -108,11 +104,11 @@ func (s *Service) showApprovals(ctx context.Context, tx *db.Tx, p access.Princip
 	if err != nil {
 		return nil, err
 	}
-	members, err := tx.ListMembers(ctx, tx.Tenant)
+	members, err := access.Team(ctx, tx)
 	if err != nil {
 		return nil, err
 	}
-	owners, err := presentOwners(ctx, tx)
+	owners, err := access.MembersWith(ctx, tx, role.Owner)
 	shown := make([]Approval, len(rows))
 	for i, row := range rows {
 		a := Approval{
@@ -124,7 +120,7 @@ func (s *Service) showApprovals(ctx context.Context, tx *db.Tx, p access.Princip
 		if row.DueAt == nil { // One that was used stays given.
 			a.State = receipts.ApprovalState(row.State)
 		}
-		if at := slices.IndexFunc(members, func(m store.Member) bool { return m.ID == row.MemberID }); at >= 0 {
+		if at := slices.IndexFunc(members, func(m access.Member) bool { return m.ID == row.MemberID }); at >= 0 {
 			a.Approver = members[at].Email
 		}
 		a.MayDecide = a.State == receipts.ApprovalWaiting && mayDecide(p, &row, owners)

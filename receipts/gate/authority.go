@@ -111,8 +111,8 @@ func checkGrant(ctx context.Context, tx *ledger.Tx, asked Grant) (Grant, error) 
 	if err != nil || grant.Approver == "" {
 		return grant, err
 	}
-	owners, err := presentOwners(ctx, tx.Tx)
-	if err == nil && !slices.ContainsFunc(owners, func(m store.Member) bool { return m.Email == grant.Approver }) {
+	owners, err := access.MembersWith(ctx, tx.Tx, role.Owner)
+	if err == nil && !slices.ContainsFunc(owners, func(m access.Member) bool { return m.Email == grant.Approver }) {
 		err = fault.InvalidField("approver", "must be a member who has the owner role")
 	}
 	return grant, err

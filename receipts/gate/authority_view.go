@@ -48,11 +48,7 @@ type Authority struct {
 
 // Authority reads one by its id or reference. An agent can read those that name it.
 func (s *Service) Authority(ctx context.Context, p access.Principal, name string) (Authority, error) {
-	needs := role.BrowseReceipts
-	if p.Roles.Has(role.Agent) {
-		needs = role.RecordActions
-	}
-	return read(ctx, s, p, needs, func(tx *db.Tx) (Authority, error) { return s.authority(ctx, tx, p, name) })
+	return read(ctx, s, p, toReadGrounds(p), func(tx *db.Tx) (Authority, error) { return s.authority(ctx, tx, p, name) })
 }
 
 func (s *Service) authority(ctx context.Context, tx *db.Tx, p access.Principal, name string) (Authority, error) {

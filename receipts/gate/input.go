@@ -19,9 +19,14 @@ const mostItems = 1000 // In any list.
 type checker struct{ fault.Fields }
 
 func (c *checker) text(field string, value *string, most int) {
-	if *value = strings.TrimSpace(strings.ReplaceAll(strings.ToValidUTF8(*value, "\uFFFD"), "\x00", "")); len(*value) > most {
+	if *value = storable(*value); len(*value) > most {
 		c.Add(field, "is longer than the limit of %d bytes", most)
 	}
+}
+
+// storable trims text, and takes out what PostgreSQL's text cannot hold.
+func storable(text string) string {
+	return strings.TrimSpace(strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", ""))
 }
 
 func (c *checker) required(field string, value *string, most int) {

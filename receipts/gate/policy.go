@@ -104,22 +104,14 @@ func readPolicy(ctx context.Context, tx *db.Tx, name string) (Policy, error) {
 	return Policy{versionsOf([]store.Policy{row})[0], words.Text, versionsOf(all)}, err
 }
 
-// toReadPolicies lets agents read what they are held to.
-func toReadPolicies(p access.Principal) role.Permission {
-	if p.Roles.Has(role.Agent) {
-		return role.RecordActions
-	}
-	return role.BrowseReceipts
-}
-
 // Policy reads one version by its id.
 func (s *Service) Policy(ctx context.Context, p access.Principal, name string) (Policy, error) {
-	return read(ctx, s, p, toReadPolicies(p), func(tx *db.Tx) (Policy, error) { return readPolicy(ctx, tx, name) })
+	return read(ctx, s, p, toReadGrounds(p), func(tx *db.Tx) (Policy, error) { return readPolicy(ctx, tx, name) })
 }
 
 // Policies lists the current version of each.
 func (s *Service) Policies(ctx context.Context, p access.Principal) ([]PolicyVersion, error) {
-	return read(ctx, s, p, toReadPolicies(p), func(tx *db.Tx) ([]PolicyVersion, error) {
+	return read(ctx, s, p, toReadGrounds(p), func(tx *db.Tx) ([]PolicyVersion, error) {
 		rows, err := tx.ListPoliciesAt(ctx, tx.Tenant, math.MaxInt64)
 		return versionsOf(rows), err
 	})

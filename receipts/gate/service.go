@@ -72,13 +72,19 @@ func (s *Service) write(ctx context.Context, p access.Principal, needs role.Perm
 	return s.Ledger.Write(ctx, p.Tenant.ID, work)
 }
 
-func read[T any](
-	ctx context.Context, s *Service, p access.Principal, needs role.Permission, work func(*db.Tx,
-	) (T, error)) (none T, _ error) {
+func read[T any](ctx context.Context, s *Service, p access.Principal, needs role.Permission, work func(*db.Tx) (T, error)) (T, error) {
 	if err := p.Require(needs); err != nil {
-		return none, err
+		return *new(T), err
 	}
 	return db.Read(ctx, s.DB, p.Tenant.ID, work)
+}
+
+// toReadGrounds lets agents, which browse nothing, read the authorities, approvals and policies that they are held to.
+func toReadGrounds(p access.Principal) role.Permission {
+	if p.Roles.Has(role.Agent) {
+		return role.RecordActions
+	}
+	return role.BrowseReceipts
 }
 
 // pass appends a step through the gate, and brings the record up to date.

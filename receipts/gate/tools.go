@@ -35,16 +35,13 @@ func noteRepair(ctx context.Context, tx *ledger.Tx, record *receipts.Record, ver
 		return nil
 	}
 	return tx.Later.InsertUnproven(ctx, store.InsertUnprovenParams{
-		TenantID: tx.Tenant, ActionID: record.ID, Provider: storable(known.Tool.Provider), Tool: storable(known.Tool.Name),
+		TenantID: tx.Tenant, ActionID: record.ID, Provider: catalogued(known.Tool.Provider), Tool: catalogued(known.Tool.Name),
 		Unstated: known.Expected == nil, Unchecked: !checked, RepairedAt: tx.Now,
 	})
 }
 
-// storable spells a name as the catalogue does, without what PostgreSQL's text cannot hold.
-func storable(name string) string {
-	new(checker).text("", &name, receipts.MostName)
-	return receipts.Fold(receipts.WithoutPeople(name))
-}
+// catalogued spells a name as the catalogue does.
+func catalogued(name string) string { return receipts.Fold(receipts.WithoutPeople(storable(name))) }
 
 // RepairedTools lists them, the most repaired first.
 func (s *Service) RepairedTools(ctx context.Context, p access.Principal) ([]RepairedTool, error) {

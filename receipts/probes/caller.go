@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -143,11 +142,8 @@ func (c *caller) refusal(response *http.Response) error {
 }
 
 func retryAfter(header string, now time.Time) time.Duration {
-	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil {
-		return min(time.Duration(seconds)*time.Second, longestPause)
-	}
-	if until, err := http.ParseTime(header); err == nil {
-		return min(until.Sub(now), longestPause)
+	if wait, ok := outbound.RetryAfter(header, now); ok {
+		return min(wait, longestPause)
 	}
 	return usualPause
 }

@@ -19,6 +19,10 @@ type counters struct {
 	days  map[time.Time]int32
 }
 
+func newCounters(tx *ledger.Tx) *counters {
+	return &counters{piles: store.CountPilesParams{TenantID: tx.Tenant, Now: tx.Now}, at: map[pileState]int{}, days: map[time.Time]int32{}}
+}
+
 type pileState struct {
 	pile  int64
 	state string
@@ -46,7 +50,7 @@ func (c *counters) add(item *store.Item, by int32, isNews bool) {
 func dayOf(moment time.Time) time.Time { return moment.UTC().Truncate(day) }
 
 func (s *Service) count(ctx context.Context, tx *ledger.Tx, old, fresh []store.Item) error {
-	c := counters{piles: store.CountPilesParams{TenantID: tx.Tenant, Now: tx.Now}, at: map[pileState]int{}, days: map[time.Time]int32{}}
+	c := newCounters(tx)
 	wasOpen, alarming := map[[2]int64]bool{}, false
 	for i := range old {
 		c.add(&old[i], -1, false)

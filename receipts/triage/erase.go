@@ -2,9 +2,7 @@ package triage
 
 import (
 	"context"
-	"time"
 
-	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
@@ -14,7 +12,7 @@ func DropItems(ctx context.Context, tx *ledger.Tx, numbers []int64) error {
 	if err != nil {
 		return err
 	}
-	c := counters{piles: store.CountPilesParams{TenantID: tx.Tenant, Now: tx.Now}, at: map[pileState]int{}, days: map[time.Time]int32{}}
+	c := newCounters(tx)
 	for i := range items {
 		c.add(&items[i], -1, false)
 	}

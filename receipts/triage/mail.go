@@ -55,19 +55,21 @@ func (s *Service) withPost(ctx context.Context, tenant access.Tenant, work func(
 
 // SendAlarms tells the owner and the financial owner of each urgent pile, once however large it is.
 func (s *Service) SendAlarms(ctx context.Context, job AlarmJob) error {
-	return s.EachTenant(ctx, func(ctx context.Context, tenant access.Tenant) error {
-		if tenant.ID != job.Tenant {
-			return nil
-		}
-		return s.withPost(ctx, tenant, func(p *post) error {
-			piles, err := p.ClaimAlarms(ctx, p.Now, p.Tenant, urgent)
-			for _, pile := range piles {
-				if err := p.alarm(ctx, pile); err != nil {
-					return err
-				}
+	tenant, err := db.Read(ctx, s.DB, job.Tenant, func(tx *db.Tx) (access.Tenant, error) { return access.TenantOf(ctx, tx) })
+	if db.IsMissing(err) {
+		return nil // It has been deleted since.
+	}
+	if err != nil {
+		return err
+	}
+	return s.withPost(ctx, tenant, func(p *post) error {
+		piles, err := p.ClaimAlarms(ctx, p.Now, p.Tenant, urgent)
+		for _, pile := range piles {
+			if err := p.alarm(ctx, pile); err != nil {
+				return err
 			}
-			return err
-		})
+		}
+		return err
 	})
 }
 
@@ -113,7 +115,7 @@ func (p *post) answerFor(pile store.Pile) []access.Principal {
 }
 
 func (p *post) button(label, path string) outbox.Button {
-	return outbox.Button{Label: label, URL: p.service.PublicURL + "/t/" + p.tenant.Slug + path}
+	return outbox.Button{Label: label, URL: p.service.Access.ConsoleURL(p.tenant) + path}
 }
 
 func (p *post) tell(reader access.Principal, record *receipts.Record, pile store.Pile) string {
