@@ -86,6 +86,11 @@ func approvers(owners []access.Member, actor uuid.UUID, isNamed func(access.Memb
 	return others
 }
 
+// among chooses whom to ask. An owner without an address is not the one whom an empty Approver names.
+func (a *Asking) among(owners []access.Member) []access.Member {
+	return approvers(owners, a.By.Party.UUID(), func(m access.Member) bool { return a.Approver != "" && m.Email == a.Approver })
+}
+
 func approversOf(row *store.Approval, owners []access.Member) []access.Member {
 	return approvers(owners, row.Actor, func(m access.Member) bool { return m.ID == row.MemberID })
 }
@@ -116,7 +121,7 @@ func (s *Service) AskApprovalIn(ctx context.Context, tx *ledger.Tx, asking *Aski
 		AskedAt: tx.Now, ExpiresAt: sooner(tx.Now.Add(approvalLife), asking.Until),
 	}
 	row.DueAt = &row.ExpiresAt
-	asked := approvers(owners, row.Actor, func(m access.Member) bool { return m.Email == asking.Approver })
+	asked := asking.among(owners)
 	if len(asked) == 1 {
 		row.MemberID = asked[0].ID
 	}
@@ -140,6 +145,9 @@ func (s *Service) mailApprovers(ctx context.Context, tx *ledger.Tx, row *store.A
 		what += " of " + asking.Terms.Amount.String()
 	}
 	for _, member := range to {
+		if member.Email == "" {
+			continue
+		}
 		err := s.Outbox.Post(ctx, tx.Tx, outbox.Letter{
 			To: member.Email, Subject: fmt.Sprintf("%s: approval %s waits for you", tenant.Name, referenceOf(approvalPrefix, row.ID)),
 			Paragraphs: []string{
