@@ -7,8 +7,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
 const countItemDays = `-- name: CountItemDays :exec
@@ -269,6 +270,49 @@ SELECT number, owner, pile, position, appears_at, due_at, wakes_at, tenant_id, a
 
 func (q *Queries) ListRunningJobsOf(ctx context.Context, tenantID id.Tenant, owner int64, most int32) ([]Item, error) {
 	rows, err := q.db.Query(ctx, listRunningJobsOf, tenantID, owner, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Item
+	for rows.Next() {
+		var i Item
+		if err := rows.Scan(
+			&i.Number,
+			&i.Owner,
+			&i.Pile,
+			&i.Position,
+			&i.AppearsAt,
+			&i.DueAt,
+			&i.WakesAt,
+			&i.TenantID,
+			&i.ActionID,
+			&i.Harm,
+			&i.Imported,
+			&i.Cause,
+			&i.State,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listUrgentItems = `-- name: ListUrgentItems :many
+SELECT item.number, item.owner, item.pile, item.position, item.appears_at, item.due_at, item.wakes_at, item.tenant_id, item.action_id, item.harm, item.imported, item.cause, item.state FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT number FROM actions WHERE actions.tenant_id = $2 AND actions.id = wanted LIMIT 1
+) AS action, LATERAL (
+    SELECT number, owner, pile, position, appears_at, due_at, wakes_at, tenant_id, action_id, harm, imported, cause, state FROM items WHERE items.tenant_id = $2 AND items.number = action.number
+      AND state = 'open' AND harm >= $3 AND NOT imported LIMIT 1
+) AS item
+`
+
+func (q *Queries) ListUrgentItems(ctx context.Context, actions []uuid.UUID, tenantID id.Tenant, harm int32) ([]Item, error) {
+	rows, err := q.db.Query(ctx, listUrgentItems, actions, tenantID, harm)
 	if err != nil {
 		return nil, err
 	}

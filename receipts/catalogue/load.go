@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/counterfoil-app/counterfoil/access"
+	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
@@ -33,4 +35,14 @@ func save(ctx context.Context, tx *db.Tx, catalogue *receipts.Catalogue) error {
 		return err
 	}
 	return tx.SaveCatalogue(ctx, tx.Tenant, stored)
+}
+
+// ForAgent gives a key that records the lists which decide a new receipt's status.
+// The keys' defaults name people, and stay with the admins.
+func ForAgent(ctx context.Context, database *db.DB, p access.Principal) (receipts.Catalogue, error) {
+	if err := p.Require(role.RecordActions); err != nil {
+		return receipts.Catalogue{}, err
+	}
+	whole, err := db.Read(ctx, database, p.Tenant.ID, func(tx *db.Tx) (receipts.Catalogue, error) { return Load(ctx, tx) })
+	return receipts.Catalogue{Types: whole.Types, Tools: whole.Tools, Rules: whole.Rules}, err
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/queue"
-	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
@@ -78,11 +77,6 @@ func (d *desk) begin(ctx context.Context, by voice, about matter, offer *deal.Of
 		return err
 	}
 	return d.run(ctx, func(d *desk) error { return d.take(ctx, by, deal.Transition{Step: deal.Write, Offer: offer}) })
-}
-
-func (s *Service) newDesk(tx *ledger.Tx, commitment uuid.UUID, party store.Counterparty, agent string) *desk {
-	row := store.Commitment{TenantID: tx.Tenant, ID: commitment, Subject: id.New[uuid.UUID](), CounterpartyID: party.ID, Agent: agent}
-	return &desk{&file{&deal.Commitment{}, row, party}, s, tx}
 }
 
 func agentName(p access.Principal) string {

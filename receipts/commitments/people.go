@@ -44,7 +44,8 @@ func (d *desk) mention(ctx context.Context, action id.Action, addresses []string
 	if err != nil {
 		return err
 	}
-	roster, note := record.Roster(), receipts.Note{Kind: kindMention, Told: "Email addresses were noted, so that an erasure reaches these terms"}
+	roster := record.Roster()
+	note := receipts.Note{Kind: kindMention, Told: "Email addresses were noted, so that an erasure reaches these terms"}
 	for _, address := range addresses {
 		if !slices.ContainsFunc(roster, func(line receipts.Line) bool { return receipts.Fold(line.Email) == address }) {
 			note.People = append(note.People, receipts.Line{Person: receipts.Person{Email: address}, As: []receipts.Involvement{receipts.Mentioned}})

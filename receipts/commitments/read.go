@@ -160,7 +160,8 @@ func (f *file) veil(p access.Principal) {
 		}
 		if words {
 			unlisted := view.Unlisted(p)
-			t.Offer, t.Parties, t.Evidence.Text = receipts.Rewrite(t.Offer, unlisted), receipts.Rewrite(t.Parties, unlisted), unlisted(t.Evidence.Text)
+			t.Offer, t.Parties = receipts.Rewrite(t.Offer, unlisted), receipts.Rewrite(t.Parties, unlisted)
+			t.Evidence.Text = unlisted(t.Evidence.Text)
 		}
 	}
 	f.Commitment = deal.Replay(f.History)

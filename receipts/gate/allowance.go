@@ -9,10 +9,8 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/binder"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
@@ -122,27 +120,4 @@ func spend(ctx context.Context, tx *ledger.Tx, use store.Use, sign int64) error 
 		TenantID: tx.Tenant, Authority: use.Authority, Day: use.Day, Currency: use.Currency,
 		Amount: sumOf(use).Mul(decimal.NewFromInt(sign)).String(), Effects: sign * int64(use.Effects), Attempts: sign * int64(use.Attempts),
 	})
-}
-
-// recordsUnder reads a page of the actions that drew on an authority, newest first.
-func recordsUnder(ctx context.Context, tx *db.Tx, authority, before uuid.UUID) ([]*receipts.Record, error) {
-	actions, err := tx.ListActionsUnderAuthority(ctx, store.ListActionsUnderAuthorityParams{
-		TenantID: tx.Tenant, Authority: authority, Before: before, Most: pageSize,
-	})
-	if err != nil {
-		return nil, err
-	}
-	return loadAll(ctx, tx, actions)
-}
-
-// loadAll reads records in the order given, without their appendices.
-func loadAll(ctx context.Context, tx *db.Tx, actions []id.Action) ([]*receipts.Record, error) {
-	if len(actions) == 0 {
-		return nil, nil
-	}
-	subjects := make([]uuid.UUID, len(actions))
-	for i, action := range actions {
-		subjects[i] = action.UUID()
-	}
-	return binder.Load(ctx, tx, subjects)
 }

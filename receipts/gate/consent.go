@@ -221,9 +221,3 @@ func (s *Service) chaseConsent(ctx context.Context, tx *db.Tx, consent uuid.UUID
 		},
 	}, err
 }
-
-// typeOf is an action's type as its tool's profile corrects it.
-func typeOf(catalogue *receipts.Catalogue, record *receipts.Record) string {
-	known := record.Particulars()
-	return cmp.Or(catalogue.Tool(known.Tool.Provider, known.Tool.Name).Type, known.Type)
-}

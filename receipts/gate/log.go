@@ -3,16 +3,13 @@ package gate
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access"
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
@@ -109,71 +106,4 @@ func signature(p access.Principal) string {
 		return cmp.Or(p.Email, p.Name)
 	}
 	return "the key " + p.Name
-}
-
-// referenceOf spells the random end of an id.
-func referenceOf(prefix byte, subject uuid.UUID) id.Reference {
-	return id.NewReference(prefix, binary.BigEndian.Uint64(subject[8:]))
-}
-
-// fetch looks a row up by an id as it was typed. What is no id is as missing as an id that names nothing.
-func fetch[Row any](
-	ctx context.Context, tx *db.Tx, name string, missing error, get func(context.Context, id.Tenant, uuid.UUID) (Row, error),
-) (row Row, err error) {
-	wanted, err := uuid.Parse(strings.TrimSpace(name))
-	if err != nil {
-		return row, missing
-	}
-	if row, err = get(ctx, tx.Tenant, wanted); db.IsMissing(err) {
-		return row, missing
-	}
-	return row, err
-}
-
-const pageSize = 50
-
-// Page is part of a list, newest first.
-type Page[Item any] struct {
-	Items []Item `json:"items"`
-	Next  string `json:"next_cursor,omitzero"`
-}
-
-// paged fetches one row more than a page holds, to learn whether there is another page.
-func paged[Row, Item any](
-	cursor string, list func(before uuid.UUID, most int32) ([]Row, error), idOf func(Row) uuid.UUID, show func([]Row) ([]Item, error),
-) (page Page[Item], err error) {
-	before := uuid.Max
-	if cursor != "" {
-		if before, err = uuid.Parse(cursor); err != nil {
-			return page, fault.InvalidField("cursor", "must be the next_cursor of the page before")
-		}
-	}
-	rows, err := list(before, pageSize+1)
-	if err != nil {
-		return page, err
-	}
-	if len(rows) > pageSize {
-		rows, page.Next = rows[:pageSize], idOf(rows[pageSize-1]).String()
-	}
-	page.Items, err = show(rows)
-	return page, err
-}
-
-func only[Item any](items []Item, err error) (none Item, _ error) {
-	if err != nil {
-		return none, err
-	}
-	return items[0], nil
-}
-
-func timeOf(stored *time.Time) time.Time {
-	if stored == nil {
-		return time.Time{}
-	}
-	return stored.UTC()
-}
-
-func hashOf(stored []byte) (hash receipts.Fingerprint) {
-	copy(hash[:], stored)
-	return hash
 }

@@ -109,7 +109,7 @@ func (h *hearing) judgeReport(ctx context.Context, entry *receipts.Entry, before
 	hadSomething := h.authority != nil || h.record.Last(isDecision) != nil
 	defied := sends && gate.Refused != nil && !h.isApproved()
 	raise(entry, receipts.ExceededAuthority, hadSomething && (len(h.reasons) > 0 || defied || h.binds()))
-	changed := gate.Approval.State == receipts.ApprovalVoid || slices.ContainsFunc([]receipts.Obstacle{OtherRequest, RequestChanged}, h.reasons.has)
+	changed := gate.Approval.State == receipts.ApprovalVoid || h.reasons.has(OtherRequest) || h.reasons.has(RequestChanged)
 	entry.Facts.OtherContent = changed && slices.Contains(entry.Facts.Raises, receipts.ExceededAuthority)
 	return nil
 }

@@ -93,11 +93,6 @@ func pass(ctx context.Context, tx *ledger.Tx, record *receipts.Record, step *rec
 	return err
 }
 
-// particulars are a record's, with people as they really are.
-func particulars(record *receipts.Record) receipts.Particulars {
-	return receipts.Rewrite(record.Particulars(), record.Roster().RealValues())
-}
-
 func keyOf(p access.Principal) receipts.KeyName { return receipts.KeyName(receipts.Fold(p.Name)) }
 
 // standing applies the rule that nobody confirms their own work.

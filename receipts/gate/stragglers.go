@@ -17,8 +17,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
-const sliceSize = 100
-
 // RunningJob is work that goes on at a provider in spite of a stop or a withdrawn consent.
 type RunningJob struct {
 	Receipt     id.Reference `json:"receipt"`
@@ -158,58 +156,4 @@ func runningFor(ctx context.Context, tx *db.Tx, p access.Principal, cause uuid.U
 func jobOf(record *receipts.Record, restore receipts.EachString) RunningJob {
 	known := record.Particulars()
 	return RunningJob{record.State.Opening.Reference, restore(known.Description), restore(known.Job.HowToCancel)}
-}
-
-// eachMatch visits all the records that a query finds, reading a slice at a time.
-func eachMatch(ctx context.Context, tx *db.Tx, query search.Query, visit func(*receipts.Record)) error {
-	head, err := tx.GetLog(ctx, tx.Tenant)
-	if err != nil {
-		return err
-	}
-	numbers, err := query.Find(ctx, tx, 0, head.ReceiptCount, int(head.ReceiptCount))
-	if err != nil {
-		return err
-	}
-	for slice := range slices.Chunk(numbers, sliceSize) {
-		rows, err := tx.ListActionsByNumber(ctx, slice, tx.Tenant)
-		if err != nil {
-			return err
-		}
-		actions := make([]id.Action, len(rows))
-		for i, row := range rows {
-			actions[i] = row.ID
-		}
-		records, err := loadAll(ctx, tx, actions)
-		if err != nil {
-			return err
-		}
-		for _, record := range records {
-			visit(record)
-		}
-	}
-	return nil
-}
-
-// inSlices works on many actions without holding the lock for long.
-func (s *Service) inSlices(
-	ctx context.Context, tenant id.Tenant, actions []id.Action, work func(context.Context, *ledger.Tx, *receipts.Record) error,
-) error {
-	for slice := range slices.Chunk(actions, sliceSize) {
-		err := s.Ledger.Write(ctx, tenant, func(tx *ledger.Tx) error {
-			for _, action := range slice {
-				record, err := tx.Record(ctx, action)
-				if err != nil {
-					return err
-				}
-				if err := work(ctx, tx, &record); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -34,8 +34,9 @@ type target struct {
 }
 
 // decide applies one decision to each item of a selection, and says how many it reached.
-func (s *Service) decide(ctx context.Context, p access.Principal, chosen Selection, apply func(context.Context, *target) error) (int,
-	error) {
+func (s *Service) decide(
+	ctx context.Context, p access.Principal, chosen Selection, apply func(context.Context, *target) error,
+) (int, error) {
 	items, err := s.choose(ctx, p, chosen)
 	if err != nil {
 		return 0, err
@@ -126,8 +127,8 @@ func (s *Service) Dismiss(ctx context.Context, p access.Principal, chosen Select
 		return 0, wrong.Err()
 	}
 	return s.decide(ctx, p, chosen, func(ctx context.Context, t *target) error {
-		return t.note(ctx, receipts.Note{Kind: kindDismissed, Told: "Dismissed from the inbox, which changes no outcome", Text: reason},
-			time.Time{})
+		note := receipts.Note{Kind: kindDismissed, Told: "Dismissed from the inbox, which changes no outcome", Text: reason}
+		return t.note(ctx, note, time.Time{})
 	})
 }
 

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
@@ -25,8 +27,9 @@ func (s *Service) InPile(ctx context.Context, p access.Principal, pile int64, st
 func (s *Service) OfAge(ctx context.Context, p access.Principal, age Age, skip int) ([]Pile, error) {
 	return s.items(ctx, p, role.BrowseReceipts, func(d *desk) ([]store.Item, error) {
 		since, before := age.period(d.Now)
-		return d.ListItemsByAge(ctx, store.ListItemsByAgeParams{TenantID: d.Tenant, Since: since, Before: before, Most: PageSize,
-			Skip: offset(skip)})
+		return d.ListItemsByAge(ctx, store.ListItemsByAgeParams{
+			TenantID: d.Tenant, Since: since, Before: before, Most: PageSize, Skip: offset(skip),
+		})
 	})
 }
 
@@ -44,8 +47,9 @@ func (s *Service) OnReceipt(ctx context.Context, sheet *browse.Sheet) (piles []P
 	return piles, err
 }
 
-func (s *Service) items(ctx context.Context, p access.Principal, needs role.Permission,
-	list func(*desk) ([]store.Item, error)) ([]Pile, error) {
+func (s *Service) items(
+	ctx context.Context, p access.Principal, needs role.Permission, list func(*desk) ([]store.Item, error),
+) ([]Pile, error) {
 	return read(ctx, s, p, needs, func(d *desk) ([]Pile, error) {
 		items, err := list(d)
 		if err != nil {
@@ -79,8 +83,9 @@ func (s *Service) selected(ctx context.Context, tx *db.Tx, chosen Selection, mos
 		}
 		return items[i : i+1], nil
 	}
-	size, err := tx.CountPileItems(ctx, store.CountPileItemsParams{TenantID: tx.Tenant, Pile: chosen.Pile, State: string(chosen.State),
-		Before: chosen.Seen})
+	size, err := tx.CountPileItems(ctx, store.CountPileItemsParams{
+		TenantID: tx.Tenant, Pile: chosen.Pile, State: string(chosen.State), Before: chosen.Seen,
+	})
 	if size == 0 || int(size) != chosen.Size {
 		return nil, cmp.Or[error](err, errStale)
 	}
@@ -109,4 +114,9 @@ func teamOf(ctx context.Context, tx *db.Tx, tenant access.Tenant) (team []access
 		}
 	}
 	return team, err
+}
+
+// UrgentItems gives the open, urgent item of each of these actions that has one. History has none.
+func UrgentItems(ctx context.Context, tx *db.Tx, actions []uuid.UUID) ([]store.Item, error) {
+	return tx.ListUrgentItems(ctx, actions, tx.Tenant, urgent)
 }

@@ -93,14 +93,6 @@ func (s *Service) classified(ctx context.Context, tx *db.Tx) (items []store.Item
 	return nil, nil
 }
 
-func sampleOf(ctx context.Context, tx *db.Tx, pile store.Pile) (receipts.Record, error) {
-	first, err := firstOf(ctx, tx, pile)
-	if err != nil {
-		return receipts.Record{}, err
-	}
-	return ledger.Load(ctx, tx, first.ActionID, ledger.WithoutAppendix)
-}
-
 // abandonedJobs finds running jobs whose owner has left.
 func (s *Service) abandonedJobs(ctx context.Context, tx *db.Tx) ([]store.Item, error) {
 	members, err := access.Team(ctx, tx)

@@ -1,0 +1,69 @@
+package gate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/cases"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+)
+
+func contestOfAuthority(hasher *receipts.Hasher, authority uuid.UUID) []byte {
+	sum := hasher.Sum("contested authority", authority.String())
+	return sum[:]
+}
+
+func (s *Service) contestsOfPerson(tenant id.Tenant, person receipts.Person, actionType string) (targets [][]byte) {
+	if person.Ref == "" && person.Email == "" {
+		return nil
+	}
+	for _, identity := range s.identities(tenant, person) {
+		sum := s.Ledger.Terms(tenant).Hasher.Sum("contested type", identity.String(), actionType)
+		targets = append(targets, sum[:])
+	}
+	return targets
+}
+
+func (s *Service) followContest(ctx context.Context, tx *ledger.Tx, record *receipts.Record, dispute *receipts.DisputeFacts) error {
+	if !dispute.Open {
+		return tx.Later.DeleteContested(ctx, tx.Tenant, dispute.Case)
+	}
+	open, err := cases.OpenOn(ctx, tx.Tx, record.ID)
+	at := slices.IndexFunc(open, func(stake cases.Stake) bool { return stake.ID == dispute.Case })
+	if at < 0 {
+		return err
+	}
+	var targets [][]byte
+	grant, involved := record.State.Opening.Grant, receipts.Line{As: open[at].Involved}
+	if grant != nil && involved.Is(receipts.Approved, receipts.Instructed) {
+		targets = append(targets, contestOfAuthority(tx.Clerk().Hasher, grant.ID))
+	}
+	actionType := typeOf(&tx.Clerk().Catalogue, record)
+	for _, line := range record.Roster() {
+		if known := s.identities(tx.Tenant, line.Person); line.Is(receipts.Affected) && slices.Contains(known[:], open[at].Person.UUID()) {
+			targets = append(targets, s.contestsOfPerson(tx.Tenant, line.Person, actionType)...)
+		}
+	}
+	return tx.Later.InsertContested(ctx, tx.Tenant, targets, dispute.Case)
+}
+
+// checkContests never holds back a remedy.
+func (h *hearing) checkContests(ctx context.Context) error {
+	if h.isRemedy {
+		return nil
+	}
+	var targets [][]byte
+	if h.authority != nil {
+		targets = append(targets, contestOfAuthority(h.hasher(), h.authority.ID))
+	}
+	for _, person := range h.terms.People {
+		targets = append(targets, h.contestsOfPerson(h.tx.Tenant, person, h.terms.Type)...)
+	}
+	contested, err := h.tx.IsContested(ctx, targets, h.tx.Tenant)
+	h.reasons.addIf(Contested, contested || h.record != nil && len(h.record.State.Disputes) > 0)
+	return err
+}

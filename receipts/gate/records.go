@@ -1,0 +1,107 @@
+package gate
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/db/store"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/binder"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/search"
+)
+
+// recordsUnder reads a page of the actions that drew on an authority, newest first.
+func recordsUnder(ctx context.Context, tx *db.Tx, authority, before uuid.UUID) ([]*receipts.Record, error) {
+	actions, err := tx.ListActionsUnderAuthority(ctx, store.ListActionsUnderAuthorityParams{
+		TenantID: tx.Tenant, Authority: authority, Before: before, Most: pageSize,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return loadAll(ctx, tx, actions)
+}
+
+// loadAll reads records in the order given, without their appendices.
+func loadAll(ctx context.Context, tx *db.Tx, actions []id.Action) ([]*receipts.Record, error) {
+	if len(actions) == 0 {
+		return nil, nil
+	}
+	subjects := make([]uuid.UUID, len(actions))
+	for i, action := range actions {
+		subjects[i] = action.UUID()
+	}
+	return binder.Load(ctx, tx, subjects)
+}
+
+const sliceSize = 100
+
+// eachMatch visits all the records that a query finds, reading a slice at a time.
+func eachMatch(ctx context.Context, tx *db.Tx, query search.Query, visit func(*receipts.Record)) error {
+	head, err := tx.GetLog(ctx, tx.Tenant)
+	if err != nil {
+		return err
+	}
+	numbers, err := query.Find(ctx, tx, 0, head.ReceiptCount, int(head.ReceiptCount))
+	if err != nil {
+		return err
+	}
+	for slice := range slices.Chunk(numbers, sliceSize) {
+		rows, err := tx.ListActionsByNumber(ctx, slice, tx.Tenant)
+		if err != nil {
+			return err
+		}
+		actions := make([]id.Action, len(rows))
+		for i, row := range rows {
+			actions[i] = row.ID
+		}
+		records, err := loadAll(ctx, tx, actions)
+		if err != nil {
+			return err
+		}
+		for _, record := range records {
+			visit(record)
+		}
+	}
+	return nil
+}
+
+// inSlices works on many actions without holding the lock for long.
+func (s *Service) inSlices(
+	ctx context.Context, tenant id.Tenant, actions []id.Action, work func(context.Context, *ledger.Tx, *receipts.Record) error,
+) error {
+	for slice := range slices.Chunk(actions, sliceSize) {
+		err := s.Ledger.Write(ctx, tenant, func(tx *ledger.Tx) error {
+			for _, action := range slice {
+				record, err := tx.Record(ctx, action)
+				if err != nil {
+					return err
+				}
+				if err := work(ctx, tx, &record); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// typeOf is an action's type as its tool's profile corrects it.
+func typeOf(catalogue *receipts.Catalogue, record *receipts.Record) string {
+	known := record.Particulars()
+	return cmp.Or(catalogue.Tool(known.Tool.Provider, known.Tool.Name).Type, known.Type)
+}
+
+// particulars are a record's, with people as they really are.
+func particulars(record *receipts.Record) receipts.Particulars {
+	return receipts.Rewrite(record.Particulars(), record.Roster().RealValues())
+}

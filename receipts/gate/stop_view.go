@@ -1,0 +1,107 @@
+package gate
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/access"
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/db/store"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/view"
+)
+
+// Stop is a stop as one reader may see it.
+type Stop struct {
+	ID        uuid.UUID    `json:"id"`
+	Reference id.Reference `json:"reference"`
+	StopOrder
+	By        string       `json:"by"`
+	StoppedAt time.Time    `json:"stopped_at"`
+	LiftedAt  time.Time    `json:"lifted_at,omitzero"`
+	Running   []RunningJob `json:"still_running,omitzero" doc:"Found within moments of the stop. A list leaves them out."`
+
+	Unmatched bool `json:"unmatched,omitzero" doc:"No receipt so far has this agent or task, so the name may be mistyped. A list leaves it out."`
+}
+
+func stopID(row store.Stop) uuid.UUID { return row.ID }
+
+// toSeeStops lets those read stops who can make one, and auditors.
+func toSeeStops(p access.Principal) role.Permission {
+	if p.Roles.Can(role.BrowseReceipts) {
+		return role.BrowseReceipts
+	}
+	return role.StopAgents
+}
+
+// ReadStop reads one, with what is still running.
+func (s *Service) ReadStop(ctx context.Context, p access.Principal, name string) (Stop, error) {
+	return read(ctx, s, p, toSeeStops(p), func(tx *db.Tx) (Stop, error) {
+		row, err := fetch(ctx, tx, name, errNoSuchStop, tx.GetStop)
+		if err != nil {
+			return Stop{}, err
+		}
+		stop, err := only(showStops(ctx, tx, p, []store.Stop{row}))
+		if err == nil {
+			stop.Running, err = runningFor(ctx, tx, p, row.ID)
+		}
+		// Whether a task exists is not for everyone who can stop one.
+		if err == nil && (stop.Scope == AgentScope || stop.Scope == TaskScope && p.Roles.Can(role.ManageOutcomes)) {
+			stop.Unmatched, err = s.matchesNothing(ctx, tx, row.ID)
+		}
+		return stop, err
+	})
+}
+
+// matchesNothing warns and never refuses, since a stop may come before its agent's first receipt.
+func (s *Service) matchesNothing(ctx context.Context, tx *db.Tx, stop uuid.UUID) (bool, error) {
+	reached, err := s.chaseStop(ctx, tx, stop)
+	if err != nil {
+		return false, err
+	}
+	head, err := tx.GetLog(ctx, tx.Tenant)
+	if err != nil {
+		return false, err
+	}
+	found, err := reached.among.Find(ctx, tx, 0, head.ReceiptCount, 1)
+	return len(found) == 0, err
+}
+
+// Stops lists those in force, all at once, or else a page of all that were made.
+func (s *Service) Stops(ctx context.Context, p access.Principal, onlyInForce bool, cursor string) (Page[Stop], error) {
+	return read(ctx, s, p, toSeeStops(p), func(tx *db.Tx) (page Page[Stop], _ error) {
+		if onlyInForce {
+			rows, err := tx.ListStopsInForce(ctx, tx.Tenant)
+			if err == nil {
+				page.Items, err = showStops(ctx, tx, p, rows)
+			}
+			return page, err
+		}
+		list := func(before uuid.UUID, most int32) ([]store.Stop, error) {
+			return tx.ListStops(ctx, tx.Tenant, before, most)
+		}
+		return paged(cursor, list, stopID, func(rows []store.Stop) ([]Stop, error) { return showStops(ctx, tx, p, rows) })
+	})
+}
+
+func showStops(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.Stop) ([]Stop, error) {
+	words, err := wordsOf[stopped](ctx, tx, rows, stopID)
+	if err != nil {
+		return nil, err
+	}
+	shown := make([]Stop, len(rows))
+	for i, row := range rows {
+		shown[i] = Stop{
+			ID: row.ID, Reference: referenceOf(stopPrefix, row.ID), StopOrder: receipts.Rewrite(words[i].StopOrder, view.Unlisted(p)),
+			By: words[i].By, StoppedAt: row.StoppedAt.UTC(), LiftedAt: timeOf(row.LiftedAt),
+		}
+		if shown[i].Scope = Scope(row.Scope); p.Roles.Has(role.Agent) {
+			shown[i].By, shown[i].Reason = "", ""
+		}
+	}
+	return shown, nil
+}

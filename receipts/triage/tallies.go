@@ -1,0 +1,65 @@
+package triage
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/counterfoil-app/counterfoil/db/store"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+)
+
+type tallyKey struct {
+	day            time.Time
+	agent, version string
+	status         receipts.Status
+}
+
+// tally keeps the overview's counters, in one statement for a whole group.
+func tally(ctx context.Context, tx *ledger.Tx, changes []ledger.Change) error {
+	rows, at := store.CountTalliesParams{TenantID: tx.Tenant}, map[tallyKey]int{}
+	add := func(key tallyKey, by int32) int {
+		i, listed := at[key]
+		if !listed {
+			i = len(at)
+			at[key] = i
+			rows.Days, rows.Agents, rows.Versions = append(rows.Days, key.day), append(rows.Agents, key.agent), append(rows.Versions, key.version)
+			rows.Statuses = append(rows.Statuses, string(key.status))
+			rows.Receipts, rows.Overclaims = append(rows.Receipts, 0), append(rows.Overclaims, 0)
+		}
+		rows.Receipts[i] += by
+		return i
+	}
+	for i := range changes {
+		record, since := &changes[i].Record, changes[i].Since
+		key := tallyKey{day: dayOf(record.Versions[0].RecordedAt), status: changes[i].Verdict.Status}
+		if agent := record.Particulars().Agent; !agent.Human { // Nothing ranks people.
+			key.agent, key.version = tallyName(receipts.Fold(agent.Name)), tallyName(agent.Version)
+		}
+		overclaimed := record.State.OverclaimedIn > since && record.At(since).State.OverclaimedIn == 0
+		if since > 0 && record.Versions[since-1].Status == key.status && !overclaimed {
+			continue
+		}
+		if row := add(key, 1); overclaimed {
+			rows.Overclaims[row]++
+		}
+		if since > 0 {
+			key.status = record.Versions[since-1].Status
+			add(key, -1)
+		}
+	}
+	if len(at) == 0 {
+		return nil
+	}
+	return tx.Later.CountTallies(ctx, rows)
+}
+
+// tallyName makes reported text fit for a key that outlives erasure.
+func tallyName(text string) string {
+	const longest = 200
+	if strings.Contains(text, "@") || receipts.Slots(text) != nil {
+		return ""
+	}
+	return strings.ToValidUTF8(strings.ReplaceAll(text[:min(len(text), longest)], "\x00", ""), "")
+}
