@@ -7,9 +7,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/google/uuid"
 )
 
 const countItemDays = `-- name: CountItemDays :exec

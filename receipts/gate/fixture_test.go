@@ -129,7 +129,7 @@ func (w *world) finishJobs(kind string) {
 	ctx, cancel := context.WithTimeout(w.t.Context(), time.Minute)
 	defer cancel()
 	const query = `SELECT EXISTS (SELECT FROM river_job WHERE kind = $1 AND state <> 'completed')`
-	for waiting := true; waiting; {
+	for waiting, tick := true, time.Tick(10*time.Millisecond); waiting; <-tick {
 		w.must(w.DB.Pool().QueryRow(ctx, query, kind).Scan(&waiting))
 	}
 }
