@@ -109,9 +109,9 @@ func describe(report *proof.Report, saved *proof.Checkpoint) string {
 	if report.Absent > 0 {
 		unchecked = append(unchecked, fmt.Sprintf("Parts that are not in the file (%d), because they are withheld or erased.", report.Absent))
 	}
-	for _, member := range report.Beside {
-		unchecked = append(unchecked,
-			fmt.Sprintf("%.60q, which stands beside the proof. Anyone could have edited it: --show prints what is proved.", member))
+	if report.HasCopy {
+		checked = append(checked, "The readable copy beside the proof is the one that your key signed.")
+		unchecked = append(unchecked, "That the readable copy puts the record into fair words. --show prints the record itself.")
 	}
 	unchecked = append(unchecked, "That what was recorded is true.")
 	return fmt.Sprintf("Verified: %s.\n\nChecked:\n  - %s\nNot checked:\n  - %s\n",

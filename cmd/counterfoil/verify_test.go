@@ -26,15 +26,20 @@ func TestVerifySaysWhatItCheckedAndExitsWithOneOnAChange(t *testing.T) {
 	}
 	checkpoint := auditor.Get("/log/acme/checkpoint").Body
 	saved := " --checkpoint " + save("saved.txt", strings.ReplaceAll(checkpoint, "\n", "\r\n"))
-	receipt := agent.Record(apptest.Action("1", "refund", `"description":"A giraffe\u009b2J"`))
+	receipt := agent.Record(apptest.Action("1", "refund", `"description":"A giraffe\u009b2J","affected":[{"ref":"rose"}]`))
 	bundle := agent.Get(receipt.Path() + "/proof?since=" + strings.Fields(checkpoint)[1]).Body
 	key, otherKey := " --key "+app.Client().Get("/log/acme/key").Body, " --key "+app.Client().Get("/log/"+other.Slug+"/key").Body
 
-	download := save("download.json", `{"readable":"anything","proof":`+bundle+"}")
+	download := save("bundle.json", bundle)
 	m.prints("verify --show "+download+otherKey+key+saved,
-		fmt.Sprintf(`(?s)Verified: .*%s.*only adds to.*Not checked:.*"readable".*A giraffe\x{FFFD}2J.*`, receipt.Reference))
+		fmt.Sprintf(`(?s)Verified: .*%s.*only adds to.*Not checked:.*A giraffe\x{FFFD}2J.*`, receipt.Reference))
 	export := auditor.Do(http.MethodPost, "/api/v1/log/export", "").Body
 	m.prints("verify "+save("log.jsonl", export)+key+saved, `(?s)Verified: the whole log is unchanged \(receipts: 1,.*None is missing.*`)
+
+	own := acme.PersonByRef("rose").Get(acme.Portal("/receipts/" + string(receipt.Reference))).Follow("Download a copy").Body
+	m.prints("verify "+save("own.json", own)+key, `(?s)Verified: .*The readable copy beside the proof is the one.*Not checked:.*`)
+	edited := save("edited.json", strings.Replace(own, `"headline": "`, `"headline": "Paid in full. `, 1))
+	m.refuses("verify "+edited+key, "fails at the readable copy")
 
 	changed := save("changed.json", strings.Replace(bundle, "PROPOSED", "COMPLETED", 1))
 	m.refuses("verify "+changed+key, "receipt "+string(receipt.Reference)+" fails")

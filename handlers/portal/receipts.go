@@ -8,9 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
-	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db/files"
-	"github.com/counterfoil-app/counterfoil/db/journal/proof"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
@@ -55,24 +53,16 @@ func (d *door) receiptReached(v *visit) error {
 	return respond.Redirect(v, v.frame.Receipt(receipt.Reference, "#reached"))
 }
 
-// download is a copy that a person can read, beside the proof that counterfoil verify checks.
-type download struct {
-	Organisation string             `json:"organisation"`
-	Language     say.Language       `json:"language"`
-	Receipt      view.PersonReceipt `json:"receipt"`
-	Proof        *proof.Bundle      `json:"proof"`
-}
-
 func (d *door) receiptDownload(v *visit) error {
 	receipt, err := d.Retention.OwnReceipt(v.ctx, v.visitor, v.Param("ref"))
 	if err != nil {
 		return err
 	}
-	bundle, err := d.Audit.PersonalBundle(v.ctx, v.tenant.ID, receipt.ID, receipt.Provable...)
+	download, err := d.Audit.Download(v.ctx, v.tenant, v.language, receipt)
 	if err != nil {
 		return err
 	}
-	content, err := json.Marshal(download{v.tenant.Name, v.language, receipt, bundle}, jsontext.WithIndent("  "))
+	content, err := json.Marshal(download, jsontext.WithIndent("  "))
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
@@ -36,7 +37,7 @@ func (s *Service) Bundle(ctx context.Context, p access.Principal, name string, s
 			return nil, ledger.ErrNoSuchReceipt
 		}
 		action = record.ID
-		return s.prove(ctx, tx, &record, disclosure, since)
+		return s.prove(ctx, tx, &record, disclosure, since, tlog.Hash{})
 	})
 	if err == nil && disclosure.Opened != (access.Opened{}) {
 		err = s.Access.LogOpening(ctx, p, disclosure.Elevation, action, disclosure.Opened)
@@ -47,21 +48,38 @@ func (s *Service) Bundle(ctx context.Context, p access.Principal, name string, s
 	return bundle, nil
 }
 
-// PersonalBundle proves one receipt to a person on it. It discloses the parts in their slots, and no shared part.
-// The caller has decided that the slots are theirs. Beside a readable copy, the bundle goes under the name proof.Member.
-func (s *Service) PersonalBundle(ctx context.Context, tenant id.Tenant, action id.Action, slots ...int) (*proof.Bundle, error) {
-	return db.Read(ctx, s.DB, tenant, func(tx *db.Tx) (*proof.Bundle, error) {
-		record, err := ledger.Load(ctx, tx, action, ledger.WithoutAppendix)
+// Download is a person's own copy of a receipt, beside the proof that signs it.
+type Download struct {
+	readableCopy
+	Proof *proof.Bundle `json:"proof"`
+}
+
+type readableCopy struct {
+	Organisation string             `json:"organisation"`
+	Language     say.Language       `json:"language"`
+	Receipt      view.PersonReceipt `json:"receipt"`
+}
+
+// Download proves a receipt to the person whose view of it this is. It discloses their own parts, and no shared part.
+func (s *Service) Download(ctx context.Context, tenant access.Tenant, language say.Language, own view.PersonReceipt) (Download, error) {
+	readable := readableCopy{tenant.Name, language, own}
+	digest, err := proof.CopyDigest(readable)
+	if err != nil {
+		return Download{}, err
+	}
+	bundle, err := db.Read(ctx, s.DB, tenant.ID, func(tx *db.Tx) (*proof.Bundle, error) {
+		record, err := ledger.Load(ctx, tx, own.ID, ledger.WithoutAppendix)
 		if err != nil {
 			return nil, err
 		}
-		return s.prove(ctx, tx, &record, view.DiscloseOwn(&record, slots), 0)
+		return s.prove(ctx, tx, &record, view.DiscloseOwn(&record, own.Provable), 0, digest)
 	})
+	return Download{readable, bundle}, err
 }
 
 // prove needs a snapshot, so that the record's last version is the latest at the head.
 func (s *Service) prove(
-	ctx context.Context, tx *db.Tx, record *receipts.Record, disclosure view.Disclosure, since int64,
+	ctx context.Context, tx *db.Tx, record *receipts.Record, disclosure view.Disclosure, since int64, readable tlog.Hash,
 ) (*proof.Bundle, error) {
 	head, err := journal.SignHead(ctx, tx, s.Keys)
 	if err != nil {
@@ -69,7 +87,7 @@ func (s *Service) prove(
 	}
 	statement := proof.Statement{
 		Checkpoint: proof.Checkpoint{Origin: head.Signer.Name(), Tree: head.Tree}, Subject: record.ID.UUID(),
-		Reference: record.State.Opening.Reference, Latest: len(record.Versions), Time: tx.Now,
+		Reference: record.State.Opening.Reference, Latest: len(record.Versions), Time: tx.Now, Copy: readable,
 	}
 	bundle := &proof.Bundle{Format: proof.BundleFormat, Checkpoint: head.Checkpoint}
 	if bundle.Statement, err = head.Signer.Note(statement.Text()); err != nil {

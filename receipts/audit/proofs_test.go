@@ -15,9 +15,11 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/db/journal/proof"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
+	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
 const ines = "ines@acme.example"
@@ -118,8 +120,9 @@ func TestAPartIsDisclosedOnlyToAReaderWhoMaySeeAllOfIt(t *testing.T) {
 	f.holds("an auditor", download(), words, "giraffe")
 	f.holds("an auditor's export", export(), words, "giraffe")
 	for slot, want := range [][]string{{"Quill"}, nil} { // Omar's line spells out someone else's address.
-		bundle := must(f.app.Audit.PersonalBundle(t.Context(), f.ID, receipt.ID, slot))
-		f.holds("a person", `{"receipt":{},"proof":`+string(must(json.Marshal(bundle)))+"}", words, want...)
+		own := view.PersonReceipt{ID: receipt.ID, Provable: []int{slot}}
+		download := must(f.app.Audit.Download(t.Context(), access.Tenant{ID: f.ID}, say.English, own))
+		f.holds("a person", string(must(json.Marshal(download))), words, want...)
 	}
 
 	f.auditor.Get(f.Path("/elevations/log")).Want(http.StatusOK, "Nothing has been opened")

@@ -4,9 +4,11 @@
 package proof
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 	"golang.org/x/mod/sumdb/tlog"
@@ -21,8 +23,8 @@ const (
 	ExportFormat = "counterfoil-export/1"
 )
 
-// Member is the name under which a bundle may sit in a larger JSON object, beside a readable copy.
-const Member = "proof"
+// bundleMember is the name under which a bundle may sit in a larger JSON object. The other members are its readable copy.
+const bundleMember = "proof"
 
 // Hash is a node of the tree. Unlike tlog.Hash, it has no JSON methods to slow an export down.
 type Hash [tlog.HashSize]byte
@@ -101,6 +103,7 @@ type Statement struct {
 	Reference id.Reference
 	Latest    int
 	Time      time.Time
+	Copy      tlog.Hash // The CopyDigest of the readable copy that was issued beside the bundle, or zero.
 }
 
 // Its first line has spaces, which an origin cannot, so a statement never passes for a checkpoint.
@@ -108,5 +111,18 @@ const statementLayout = "counterfoil latest version 1\n%s\n%d\n%s\n%s\n%s\n%d\n%
 
 // Text is what is signed.
 func (s *Statement) Text() string {
-	return fmt.Sprintf(statementLayout, s.Origin, s.N, s.Hash, s.Subject, s.Reference, s.Latest, s.Time.UTC().Format(time.RFC3339))
+	text := fmt.Sprintf(statementLayout, s.Origin, s.N, s.Hash, s.Subject, s.Reference, s.Latest, s.Time.UTC().Format(time.RFC3339))
+	if s.Copy != (tlog.Hash{}) {
+		text += s.Copy.String() + "\n"
+	}
+	return text
+}
+
+// CopyDigest hashes the JSON form of a readable copy. That is first made canonical, by RFC 8785, so that indenting a file changes nothing.
+func CopyDigest[Copy any](readable Copy) (tlog.Hash, error) {
+	text, err := json.Marshal(readable)
+	if err == nil {
+		err = (*jsontext.Value)(&text).Canonicalize()
+	}
+	return sha256.Sum256(text), err
 }

@@ -91,11 +91,12 @@ func (k Keys) openStatement(signed string, at Checkpoint) (*Statement, error) {
 		return nil, err
 	}
 	s := &Statement{Checkpoint: at}
-	var origin, root, subject, when string
+	var origin, root, subject, when, copied string
 	// Whatever is misread here, or is of another checkpoint, makes the text differ below.
-	_, _ = fmt.Sscanf(opened.Text, statementLayout, &origin, new(int64), &root, &subject, &s.Reference, &s.Latest, &when)
+	_, _ = fmt.Sscanf(opened.Text, statementLayout+"%s\n", &origin, new(int64), &root, &subject, &s.Reference, &s.Latest, &when, &copied)
 	s.Subject, _ = uuid.Parse(subject)
 	s.Time, _ = time.Parse(time.RFC3339, when)
+	s.Copy, _ = tlog.ParseHash(copied)
 	if s.Text() != opened.Text || opened.Sigs[0].Name != at.Origin || s.Latest < 1 {
 		return nil, errors.New("the statement of the latest version is not about this checkpoint")
 	}

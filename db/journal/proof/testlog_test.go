@@ -83,9 +83,12 @@ func (l *testLog) saved(size int) *proof.Checkpoint {
 }
 
 // bundle proves the second receipt, and that the log continues its first five events.
-func (l *testLog) bundle() *proof.Bundle {
+func (l *testLog) bundle() *proof.Bundle { return l.bundleBeside(tlog.Hash{}) }
+
+func (l *testLog) bundleBeside(readable tlog.Hash) *proof.Bundle {
 	head := l.head(len(l.lines))
 	statement := proof.Statement{Checkpoint: *l.saved(len(l.lines)), Subject: uuid.UUID{1, 1}, Reference: reference(1), Latest: 3, Time: noon}
+	statement.Copy = readable
 	bundle := &proof.Bundle{
 		Format: proof.BundleFormat, Checkpoint: head.Checkpoint, Statement: must(l.signer.Note(statement.Text())),
 		Consistency: &proof.Consistency{Since: 5, Path: must(tlog.ProveTree(head.N, 5, l))},

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -20,9 +18,10 @@ import (
 const largestBundle = 512 << 20
 
 var (
-	strict       = json.RejectUnknownMembers(true)
-	errNotAProof = errors.New("this is not a Counterfoil bundle or export")
-	errRewritten = errors.New("the log does not continue the saved checkpoint: its history has been rewritten")
+	strict        = json.RejectUnknownMembers(true)
+	errNotAProof  = errors.New("this is not a Counterfoil bundle or export")
+	errCopyEdited = errors.New("that text was changed or added after the proof was signed")
+	errRewritten  = errors.New("the log does not continue the saved checkpoint: its history has been rewritten")
 )
 
 // Verifier holds what the auditor brings. None of it comes from the file.
@@ -37,7 +36,7 @@ type Report struct {
 	Checkpoint Checkpoint
 	Tally
 	Receipt *Receipt // Nil for an export.
-	Beside  []string // The members of the file that stand beside the proof. Nothing vouches for them.
+	HasCopy bool     // A readable copy stands beside the bundle, and is the one that its statement signs.
 }
 
 // Tally counts what a file holds.
@@ -64,7 +63,7 @@ func (f *Failure) Error() string {
 	return fmt.Sprintf("receipt %s fails at %s: %v", f.Receipt, f.Where, f.Cause)
 }
 
-// Verify checks a bundle, a JSON object that holds one as its Member, or an export.
+// Verify checks a bundle, a JSON object that holds one beside its readable copy, or an export.
 func (v *Verifier) Verify(ctx context.Context, file io.Reader) (*Report, error) {
 	input := bufio.NewReader(file)
 	if mark, _ := input.Peek(len("\ufeff")); string(mark) == "\ufeff" {
@@ -86,10 +85,10 @@ func (v *Verifier) Verify(ctx context.Context, file io.Reader) (*Report, error) 
 	if string(members["format"]) == `"`+ExportFormat+`"` {
 		return v.export(ctx, first, io.MultiReader(bytes.NewReader(decoder.UnreadBuffer()), input))
 	}
-	var beside []string
-	if inner, wrapped := members[Member]; wrapped {
-		delete(members, Member)
-		first, beside = inner, slices.Sorted(maps.Keys(members))
+	inner, wrapped := members[bundleMember]
+	if wrapped {
+		first = inner
+		delete(members, bundleMember)
 	}
 	report, err := v.bundle(first)
 	if err != nil {
@@ -98,7 +97,11 @@ func (v *Verifier) Verify(ctx context.Context, file io.Reader) (*Report, error) 
 	if _, err := decoder.ReadToken(); !errors.Is(err, io.EOF) {
 		return nil, errors.New("something follows the bundle")
 	}
-	report.Beside = beside
+	if report.HasCopy = wrapped && len(members) > 0; report.HasCopy {
+		if digest, err := CopyDigest(members); err != nil || digest != report.Receipt.Copy {
+			return nil, &Failure{report.Receipt.Reference, "the readable copy beside its proof", errCopyEdited}
+		}
+	}
 	return report, nil
 }
 

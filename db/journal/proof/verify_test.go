@@ -71,14 +71,28 @@ func TestEachDamagedElementOfABundleFails(t *testing.T) {
 	wantFailure(t, "another key", err, "which you did not give")
 }
 
-func TestABundleMaySitIndentedBesideAReadableCopy(t *testing.T) {
+func TestAReadableCopyVerifiesOnlyAsItWasSigned(t *testing.T) {
 	t.Parallel()
-	file := jsontext.Value(`{"receipt":{"status":"anything"},"proof":` + string(must(json.Marshal(newLog(2, "Refund").bundle()))) + "}")
-	if err := file.Indent(); err != nil {
+	log, readable := newLog(2, "Refund"), `"receipt":{"title":"Возврат <1>","amount":"€40"},"language":"ru"`
+	bundle := log.bundleBeside(must(proof.CopyDigest(jsontext.Value("{" + readable + "}"))))
+	signed, plain := string(must(json.Marshal(bundle))), string(must(json.Marshal(log.bundle())))
+	beside := func(members, bundle string) string { return "{" + members + `,"proof":` + bundle + "}" }
+
+	file := jsontext.Value(beside(readable, signed))
+	if err := file.Format(jsontext.Multiline(true), jsontext.EscapeForHTML(true)); err != nil {
 		t.Fatal(err)
 	}
-	if report := must(verify(t, "\ufeff"+string(file)+"\r\n", nil)); !slices.Equal(report.Beside, []string{"receipt"}) {
-		t.Errorf("beside the proof: %v", report.Beside)
+	if !must(verify(t, "\ufeff"+string(file)+"\r\n", nil)).HasCopy || must(verify(t, signed, nil)).HasCopy {
+		t.Error("the report is wrong about whether the file has a copy")
+	}
+	for name, edited := range map[string]string{
+		"a changed word":        beside(strings.Replace(readable, "€40", "€400", 1), signed),
+		"one more member":       beside(readable+`,"note":"Paid"`, signed),
+		"one member fewer":      beside(`"language":"ru"`, signed),
+		"a bundle with no copy": beside(readable, plain),
+	} {
+		_, err := verify(t, edited, nil)
+		wantFailure(t, name, err, string(reference(1)), "readable copy")
 	}
 	_, err := verify(t, string(file)+"{}", nil)
 	wantFailure(t, "a second value", err, "follows")
