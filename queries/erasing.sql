@@ -146,6 +146,31 @@ UPDATE elevations SET expired = true, reason = @reason, scope = scope - 'task' W
     ) LIMIT @most
 )) RETURNING id::uuid;
 
+-- name: ExpireStatements :many
+UPDATE statements SET expired = true WHERE statements.tenant_id = @tenant_id AND statements.id = ANY (ARRAY(
+    SELECT due.id FROM statements AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.withdrawn_at <= @ended_by::timestamptz
+    AND NOT EXISTS (
+        SELECT FROM statement_receipts AS link JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
+        WHERE link.tenant_id = @tenant_id AND link.statement = due.id
+    ) LIMIT @most
+)) RETURNING id;
+
+-- name: ExpireStops :many
+UPDATE stops SET expired = true WHERE stops.tenant_id = @tenant_id AND stops.id = ANY (ARRAY(
+    SELECT due.id FROM stops AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.lifted_at <= @ended_by::timestamptz
+    AND NOT EXISTS (
+        SELECT FROM stragglers JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
+        WHERE stragglers.tenant_id = @tenant_id AND stragglers.cause = due.id
+    ) LIMIT @most
+)) RETURNING id;
+
+-- name: ExpireAlerts :many
+-- The row stays, so that the same alert is not raised again.
+UPDATE alerts SET expired = true, external_id = '' WHERE alerts.tenant_id = @tenant_id AND alerts.id = ANY (ARRAY(
+    SELECT due.id FROM alerts AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.dismissed_at <= @ended_by::timestamptz
+    LIMIT @most
+)) RETURNING id;
+
 -- name: ListRemarksOfSubjects :many
 SELECT remark.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
     SELECT subject, version, (summary IS NOT NULL)::boolean AS in_summary FROM events

@@ -65,7 +65,9 @@ CREATE TABLE alerts (
     happened_at  timestamptz NOT NULL,
     raised_at    timestamptz NOT NULL,
     dismissed_at timestamptz,
+    expired      boolean     NOT NULL DEFAULT false, -- Its words have gone with their timer.
     PRIMARY KEY (tenant_id, id),
     UNIQUE (tenant_id, subject)
 );
+CREATE INDEX alerts_to_expire ON alerts (tenant_id, dismissed_at) WHERE NOT expired;
 CREATE INDEX alerts_open ON alerts (tenant_id, kind, id) WHERE dismissed_at IS NULL;

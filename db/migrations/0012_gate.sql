@@ -126,8 +126,10 @@ CREATE TABLE stops (
     target     bytea       NOT NULL, -- A keyed hash of the scope and its name.
     stopped_at timestamptz NOT NULL,
     lifted_at  timestamptz,
+    expired    boolean     NOT NULL DEFAULT false, -- Its words have gone with their timer.
     PRIMARY KEY (tenant_id, id)
 );
+CREATE INDEX stops_to_expire ON stops (tenant_id, lifted_at) WHERE NOT expired;
 CREATE UNIQUE INDEX stops_in_force ON stops (tenant_id, target) WHERE lifted_at IS NULL;
 
 -- The actions that were still running when a stop or a withdrawn consent, their cause, came.

@@ -30,9 +30,11 @@ CREATE TABLE statements (
     reference    text        NOT NULL,
     published_at timestamptz NOT NULL,
     withdrawn_at timestamptz,
+    expired      boolean     NOT NULL DEFAULT false, -- Its words have gone with their timer.
     PRIMARY KEY (tenant_id, id),
     UNIQUE (tenant_id, reference)
 );
+CREATE INDEX statements_to_expire ON statements (tenant_id, withdrawn_at) WHERE NOT expired;
 
 CREATE TABLE statement_receipts (
     tenant_id uuid    NOT NULL,

@@ -32,7 +32,7 @@ func (q *Queries) DeleteAlert(ctx context.Context, tenantID id.Tenant, iD uuid.U
 }
 
 const dismissAlert = `-- name: DismissAlert :one
-UPDATE alerts SET dismissed_at = $1::timestamptz WHERE tenant_id = $2 AND id = $3 AND dismissed_at IS NULL RETURNING tenant_id, id, subject, kind, source, external_id, amount, currency, happened_at, raised_at, dismissed_at
+UPDATE alerts SET dismissed_at = $1::timestamptz WHERE tenant_id = $2 AND id = $3 AND dismissed_at IS NULL RETURNING tenant_id, id, subject, kind, source, external_id, amount, currency, happened_at, raised_at, dismissed_at, expired
 `
 
 func (q *Queries) DismissAlert(ctx context.Context, now time.Time, tenantID id.Tenant, iD uuid.UUID) (Alert, error) {
@@ -50,12 +50,13 @@ func (q *Queries) DismissAlert(ctx context.Context, now time.Time, tenantID id.T
 		&i.HappenedAt,
 		&i.RaisedAt,
 		&i.DismissedAt,
+		&i.Expired,
 	)
 	return i, err
 }
 
 const listOpenAlerts = `-- name: ListOpenAlerts :many
-SELECT tenant_id, id, subject, kind, source, external_id, amount, currency, happened_at, raised_at, dismissed_at FROM alerts WHERE tenant_id = $1 AND kind = $2 AND dismissed_at IS NULL AND id > $3 ORDER BY id LIMIT $4
+SELECT tenant_id, id, subject, kind, source, external_id, amount, currency, happened_at, raised_at, dismissed_at, expired FROM alerts WHERE tenant_id = $1 AND kind = $2 AND dismissed_at IS NULL AND id > $3 ORDER BY id LIMIT $4
 `
 
 type ListOpenAlertsParams struct {
@@ -91,6 +92,7 @@ func (q *Queries) ListOpenAlerts(ctx context.Context, arg ListOpenAlertsParams) 
 			&i.HappenedAt,
 			&i.RaisedAt,
 			&i.DismissedAt,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}

@@ -114,6 +114,34 @@ func (q *Queries) EraseProposal(ctx context.Context, tenantID id.Tenant, iD uuid
 	return err
 }
 
+const expireAlerts = `-- name: ExpireAlerts :many
+UPDATE alerts SET expired = true, external_id = '' WHERE alerts.tenant_id = $1 AND alerts.id = ANY (ARRAY(
+    SELECT due.id FROM alerts AS due WHERE due.tenant_id = $1 AND NOT due.expired AND due.dismissed_at <= $2::timestamptz
+    LIMIT $3
+)) RETURNING id
+`
+
+// The row stays, so that the same alert is not raised again.
+func (q *Queries) ExpireAlerts(ctx context.Context, tenantID id.Tenant, endedBy time.Time, most int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, expireAlerts, tenantID, endedBy, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const expireElevations = `-- name: ExpireElevations :many
 UPDATE elevations SET expired = true, reason = $1, scope = scope - 'task' WHERE elevations.tenant_id = $2 AND elevations.id = ANY (ARRAY(
     SELECT due.id FROM elevations AS due WHERE due.tenant_id = $2 AND NOT due.expired AND due.ends_at <= $3
@@ -168,6 +196,66 @@ UPDATE incidents SET expired = true WHERE incidents.tenant_id = $1 AND incidents
 
 func (q *Queries) ExpireIncidents(ctx context.Context, tenantID id.Tenant, endedBy time.Time, most int32) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, expireIncidents, tenantID, endedBy, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const expireStatements = `-- name: ExpireStatements :many
+UPDATE statements SET expired = true WHERE statements.tenant_id = $1 AND statements.id = ANY (ARRAY(
+    SELECT due.id FROM statements AS due WHERE due.tenant_id = $1 AND NOT due.expired AND due.withdrawn_at <= $2::timestamptz
+    AND NOT EXISTS (
+        SELECT FROM statement_receipts AS link JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
+        WHERE link.tenant_id = $1 AND link.statement = due.id
+    ) LIMIT $3
+)) RETURNING id
+`
+
+func (q *Queries) ExpireStatements(ctx context.Context, tenantID id.Tenant, endedBy time.Time, most int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, expireStatements, tenantID, endedBy, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const expireStops = `-- name: ExpireStops :many
+UPDATE stops SET expired = true WHERE stops.tenant_id = $1 AND stops.id = ANY (ARRAY(
+    SELECT due.id FROM stops AS due WHERE due.tenant_id = $1 AND NOT due.expired AND due.lifted_at <= $2::timestamptz
+    AND NOT EXISTS (
+        SELECT FROM stragglers JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
+        WHERE stragglers.tenant_id = $1 AND stragglers.cause = due.id
+    ) LIMIT $3
+)) RETURNING id
+`
+
+func (q *Queries) ExpireStops(ctx context.Context, tenantID id.Tenant, endedBy time.Time, most int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, expireStops, tenantID, endedBy, most)
 	if err != nil {
 		return nil, err
 	}

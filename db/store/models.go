@@ -41,6 +41,7 @@ type Alert struct {
 	HappenedAt  time.Time
 	RaisedAt    time.Time
 	DismissedAt *time.Time
+	Expired     bool
 }
 
 type ApiKey struct {
@@ -424,6 +425,7 @@ type Statement struct {
 	Reference   string
 	PublishedAt time.Time
 	WithdrawnAt *time.Time
+	Expired     bool
 }
 
 type Stop struct {
@@ -433,6 +435,7 @@ type Stop struct {
 	Target    []byte
 	StoppedAt time.Time
 	LiftedAt  *time.Time
+	Expired   bool
 }
 
 type Tenant struct {

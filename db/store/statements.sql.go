@@ -12,7 +12,7 @@ import (
 )
 
 const getStatement = `-- name: GetStatement :one
-SELECT tenant_id, id, reference, published_at, withdrawn_at FROM statements WHERE tenant_id = $1 AND reference = $2
+SELECT tenant_id, id, reference, published_at, withdrawn_at, expired FROM statements WHERE tenant_id = $1 AND reference = $2
 `
 
 func (q *Queries) GetStatement(ctx context.Context, tenantID id.Tenant, reference string) (Statement, error) {
@@ -24,6 +24,7 @@ func (q *Queries) GetStatement(ctx context.Context, tenantID id.Tenant, referenc
 		&i.Reference,
 		&i.PublishedAt,
 		&i.WithdrawnAt,
+		&i.Expired,
 	)
 	return i, err
 }
@@ -151,7 +152,7 @@ func (q *Queries) ListStatementGrounds(ctx context.Context, tenantID id.Tenant, 
 }
 
 const listStatements = `-- name: ListStatements :many
-SELECT tenant_id, id, reference, published_at, withdrawn_at FROM statements WHERE tenant_id = $1 AND id <= $2 ORDER BY id DESC LIMIT $3
+SELECT tenant_id, id, reference, published_at, withdrawn_at, expired FROM statements WHERE tenant_id = $1 AND id <= $2 ORDER BY id DESC LIMIT $3
 `
 
 func (q *Queries) ListStatements(ctx context.Context, tenantID id.Tenant, newest uuid.UUID, most int32) ([]Statement, error) {
@@ -169,6 +170,7 @@ func (q *Queries) ListStatements(ctx context.Context, tenantID id.Tenant, newest
 			&i.Reference,
 			&i.PublishedAt,
 			&i.WithdrawnAt,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}
@@ -181,7 +183,7 @@ func (q *Queries) ListStatements(ctx context.Context, tenantID id.Tenant, newest
 }
 
 const listStatementsOnAction = `-- name: ListStatementsOnAction :many
-SELECT statements.tenant_id, statements.id, statements.reference, statements.published_at, statements.withdrawn_at
+SELECT statements.tenant_id, statements.id, statements.reference, statements.published_at, statements.withdrawn_at, statements.expired
 FROM statement_receipts AS link JOIN statements ON statements.tenant_id = link.tenant_id AND statements.id = link.statement
 WHERE link.tenant_id = $1 AND link.action_id = $2 ORDER BY link.statement DESC LIMIT $3
 `
@@ -201,6 +203,7 @@ func (q *Queries) ListStatementsOnAction(ctx context.Context, tenantID id.Tenant
 			&i.Reference,
 			&i.PublishedAt,
 			&i.WithdrawnAt,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}

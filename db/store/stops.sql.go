@@ -12,7 +12,7 @@ import (
 )
 
 const getStop = `-- name: GetStop :one
-SELECT tenant_id, id, scope, target, stopped_at, lifted_at FROM stops WHERE tenant_id = $1 AND id = $2
+SELECT tenant_id, id, scope, target, stopped_at, lifted_at, expired FROM stops WHERE tenant_id = $1 AND id = $2
 `
 
 func (q *Queries) GetStop(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Stop, error) {
@@ -25,6 +25,7 @@ func (q *Queries) GetStop(ctx context.Context, tenantID id.Tenant, iD uuid.UUID)
 		&i.Target,
 		&i.StoppedAt,
 		&i.LiftedAt,
+		&i.Expired,
 	)
 	return i, err
 }
@@ -62,7 +63,7 @@ func (q *Queries) LiftStop(ctx context.Context, now time.Time, tenantID id.Tenan
 }
 
 const listStops = `-- name: ListStops :many
-SELECT tenant_id, id, scope, target, stopped_at, lifted_at FROM stops WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+SELECT tenant_id, id, scope, target, stopped_at, lifted_at, expired FROM stops WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
 
 func (q *Queries) ListStops(ctx context.Context, tenantID id.Tenant, before uuid.UUID, most int32) ([]Stop, error) {
@@ -81,6 +82,7 @@ func (q *Queries) ListStops(ctx context.Context, tenantID id.Tenant, before uuid
 			&i.Target,
 			&i.StoppedAt,
 			&i.LiftedAt,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}
@@ -93,7 +95,7 @@ func (q *Queries) ListStops(ctx context.Context, tenantID id.Tenant, before uuid
 }
 
 const listStopsInForce = `-- name: ListStopsInForce :many
-SELECT tenant_id, id, scope, target, stopped_at, lifted_at FROM stops WHERE tenant_id = $1 AND lifted_at IS NULL ORDER BY id DESC
+SELECT tenant_id, id, scope, target, stopped_at, lifted_at, expired FROM stops WHERE tenant_id = $1 AND lifted_at IS NULL ORDER BY id DESC
 `
 
 func (q *Queries) ListStopsInForce(ctx context.Context, tenantID id.Tenant) ([]Stop, error) {
@@ -112,6 +114,7 @@ func (q *Queries) ListStopsInForce(ctx context.Context, tenantID id.Tenant) ([]S
 			&i.Target,
 			&i.StoppedAt,
 			&i.LiftedAt,
+			&i.Expired,
 		); err != nil {
 			return nil, err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/binder"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
@@ -50,7 +51,7 @@ func (s *Service) ReadStop(ctx context.Context, p access.Principal, name string)
 			stop.Running, err = runningFor(ctx, tx, p, row.ID)
 		}
 		// Whether a task exists is not for everyone who can stop one.
-		if err == nil && (stop.Scope == AgentScope || stop.Scope == TaskScope && p.Roles.Can(role.ManageOutcomes)) {
+		if err == nil && stop.Name != "" && (stop.Scope == AgentScope || stop.Scope == TaskScope && p.Roles.Can(role.ManageOutcomes)) {
 			stop.Unmatched, err = s.matchesNothing(ctx, tx, row.ID)
 		}
 		return stop, err
@@ -98,6 +99,9 @@ func showStops(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.
 		shown[i] = Stop{
 			ID: row.ID, Reference: referenceOf(stopPrefix, row.ID), StopOrder: receipts.Rewrite(words[i].StopOrder, view.Unlisted(p)),
 			By: words[i].By, StoppedAt: row.StoppedAt.UTC(), LiftedAt: timeOf(row.LiftedAt),
+		}
+		if row.Expired {
+			shown[i].Reason = binder.Expired
 		}
 		if shown[i].Scope = Scope(row.Scope); p.Roles.Has(role.Agent) {
 			shown[i].By, shown[i].Reason = "", ""

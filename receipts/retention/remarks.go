@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
@@ -51,7 +52,8 @@ func (r *requestSlice) rememberNames(ctx context.Context) error {
 	if len(r.names) == known {
 		return nil
 	}
-	return r.tx.SaveErasureRequestNames(ctx, r.s.Keys.Seal(r.tx.Tenant, sealsNames, []byte(strings.Join(r.names, "\n"))), r.tx.Tenant, r.request.ID)
+	sealed := r.s.Keys.Seal(r.tx.Tenant, sealsNames, []byte(strings.Join(r.names, "\n")))
+	return r.tx.SaveErasureRequestNames(ctx, sealed, r.tx.Tenant, r.request.ID)
 }
 
 // inRemarks is what the person is known by in members' words. If they are a member too, their name and address there are a colleague's.
@@ -195,4 +197,32 @@ func (r *requestSlice) waitForHolds(ctx context.Context, traces *receipts.Traces
 		}
 	}
 	return err
+}
+
+// expireRemarks erases what members wrote in things that ended long ago. A hold on one of their receipts keeps it.
+func (w *sweep) expireRemarks(ctx context.Context) (more bool, _ error) {
+	tx, endedBy := w.tx, w.endedBy()
+	subjects, err := tx.ExpireElevations(ctx, store.ExpireElevationsParams{
+		TenantID: tx.Tenant, Reason: binder.Expired, EndedBy: endedBy, Most: sliceSize,
+	})
+	if err != nil {
+		return false, err
+	}
+	for _, expire := range []func(context.Context, id.Tenant, time.Time, int32) ([]uuid.UUID, error){
+		tx.ExpireIncidents, tx.ExpireStatements, tx.ExpireStops, tx.ExpireAlerts,
+	} {
+		expired, err := expire(ctx, tx.Tenant, endedBy, sliceSize)
+		if err != nil {
+			return false, err
+		}
+		subjects = append(subjects, expired...)
+	}
+	if len(subjects) == 0 {
+		return false, nil
+	}
+	rows, err := tx.ListRemarksOfSubjects(ctx, subjects, tx.Tenant)
+	for _, row := range rows {
+		w.dropRemark(row.Subject, row.Version, row.InSummary)
+	}
+	return len(subjects) >= sliceSize, err
 }

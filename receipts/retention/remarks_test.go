@@ -221,6 +221,47 @@ func TestIncidentsAndElevationsHaveTimers(t *testing.T) {
 	f.proves()
 }
 
+func TestStatementsStopsAndAlertsHaveTimers(t *testing.T) {
+	t.Parallel()
+	f, ctx := start(t, noMail), t.Context()
+	f.Invite("owner@acme.example", role.Owner)
+	owner, held := f.Principal("owner@acme.example"), f.verified("held")
+	publish := func(claim, receipt string) string {
+		published, err := f.app.Statements.Publish(ctx, owner, statements.Draft{Claim: claim, Limits: "None", Receipts: []string{receipt}})
+		f.must(err)
+		return string(published)
+	}
+	stop := func(task, reason string) string {
+		made, err := f.app.Gate.Stop(ctx, owner, gate.StopOrder{Scope: gate.TaskScope, Name: task, Reason: reason})
+		f.must(err)
+		return made.ID.String()
+	}
+	withdrawn, lifted := publish("A quince went", f.verified("withdrawn")), stop("kumquat", "A loquat fell")
+	f.must(f.app.Statements.Withdraw(ctx, owner, withdrawn, "It was a medlar"))
+	f.must(f.app.Statements.Withdraw(ctx, owner, publish("A damson went", held), "Untrue"))
+	f.must(f.app.Gate.Lift(ctx, owner, lifted, "Only a feijoa"))
+	publish("A bilberry went", f.verified("standing"))
+	stop("other", "A tamarind fell")
+	alert := store.RaiseAlertParams{TenantID: f.ID, ID: uuid.New(), Subject: []byte{1}, Kind: string(probes.NoReceipt), ExternalID: "re_lychee"}
+	f.write(func(tx *db.Tx) error { return tx.RaiseAlert(ctx, alert) })
+	f.must(f.app.Probes.DismissAlert(ctx, owner, probes.AlertID(alert.ID), "Paid for a jackfruit"))
+	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: "A claim", Receipts: held})
+	f.must(err)
+
+	ended := []string{"quince", "medlar", "kumquat", "loquat", "feijoa", "lychee", "jackfruit"}
+	f.wait(720)
+	f.stores(ended, nil)
+	f.wait(30)
+	f.stores([]string{"damson", "bilberry", "tamarind"}, ended)
+	for _, path := range []string{"/statements/" + withdrawn, "/stops/" + lifted} {
+		f.SignIn(clerk).Get(f.Path(path)).Want(http.StatusOK, "Erased when its period ended")
+	}
+	f.must(f.app.Retention.ReleaseHold(ctx, f.staff, string(hold)))
+	f.wait(0)
+	f.stores([]string{"bilberry", "tamarind"}, []string{"damson"})
+	f.proves()
+}
+
 func TestARequestReachesInboxNotesAndDismissedAlerts(t *testing.T) {
 	t.Parallel()
 	f, ctx := start(t, noMail), t.Context()

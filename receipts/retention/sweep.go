@@ -6,9 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/queue"
+	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
@@ -234,4 +237,21 @@ func wakeTimers(ctx context.Context, tx *ledger.Tx, changes []ledger.Change) err
 		return nil
 	}
 	return tx.Later.WakeTimers(ctx, tx.Tenant, tx.Now, old)
+}
+
+// expireSignIns forgets those who have nothing here but their entry in the directory. It is kept as a low-impact summary is.
+func (w *sweep) expireSignIns(ctx context.Context) (more bool, _ error) {
+	rows, err := w.tx.TakeDuePeople(ctx, store.TakeDuePeopleParams{
+		TenantID: w.tx.Tenant, Now: w.tx.Now, Next: w.schedule.Current.Low[receipts.SummaryLayer].After(w.tx.Now), Most: sliceSize,
+	})
+	var idle []uuid.UUID
+	for _, row := range rows {
+		if row.IsIdle {
+			idle = append(idle, row.ID)
+		}
+	}
+	if idle != nil {
+		w.SignIns, err = w.s.people.ForgetUnneeded(ctx, w.tx.Tx, idle)
+	}
+	return len(rows) == sliceSize, err
 }

@@ -89,9 +89,13 @@ func load(ctx context.Context, tx *db.Tx, row store.Statement) (s Statement, gro
 	if err != nil {
 		return s, nil, err
 	}
+	gone := binder.Erased
+	if row.Expired {
+		gone = binder.Expired
+	}
 	for i := range events {
 		if events[i].Erased {
-			events[i].Words = words{Claim: binder.Erased, Limits: binder.Erased, Reason: binder.Erased}
+			events[i].Words = words{Claim: gone, Limits: gone, Reason: gone}
 		}
 	}
 	first := &events[0]

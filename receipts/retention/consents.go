@@ -9,8 +9,6 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store"
-	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/binder"
 	"github.com/counterfoil-app/counterfoil/receipts/search"
 )
 
@@ -37,7 +35,9 @@ func (r *requestSlice) leaveConsents(ctx context.Context) error {
 // expireConsents erases those that ended long ago. One whose person is still on a receipt may be that receipt's ground, and waits.
 func (w *sweep) expireConsents(ctx context.Context) (more bool, _ error) {
 	tx, terms := w.tx, w.s.Ledger.Terms(w.tx.Tenant)
-	rows, err := tx.ListEndedConsents(ctx, store.ListEndedConsentsParams{TenantID: tx.Tenant, EndedBy: w.endedBy(), Now: tx.Now, Most: sliceSize})
+	rows, err := tx.ListEndedConsents(ctx, store.ListEndedConsentsParams{
+		TenantID: tx.Tenant, EndedBy: w.endedBy(), Now: tx.Now, Most: sliceSize,
+	})
 	if len(rows) == 0 {
 		return false, err
 	}
@@ -62,41 +62,4 @@ func (w *sweep) expireConsents(ctx context.Context) (more bool, _ error) {
 		}
 	}
 	return len(rows) == sliceSize, nil
-}
-
-// expireRemarks erases the words of incidents and elevations that ended long ago. A hold on one of their receipts keeps them.
-func (w *sweep) expireRemarks(ctx context.Context) (more bool, _ error) {
-	incidents, err := w.tx.ExpireIncidents(ctx, w.tx.Tenant, w.endedBy(), sliceSize)
-	if err != nil {
-		return false, err
-	}
-	elevations, err := w.tx.ExpireElevations(ctx, store.ExpireElevationsParams{
-		TenantID: w.tx.Tenant, Reason: binder.Expired, EndedBy: w.endedBy(), Most: sliceSize,
-	})
-	subjects := slices.Concat(incidents, elevations)
-	if err != nil || len(subjects) == 0 {
-		return false, err
-	}
-	rows, err := w.tx.ListRemarksOfSubjects(ctx, subjects, w.tx.Tenant)
-	for _, row := range rows {
-		w.dropRemark(row.Subject, row.Version, row.InSummary)
-	}
-	return len(subjects) >= sliceSize, err
-}
-
-// expireSignIns forgets those who have nothing here but their entry in the directory. It is kept as a low-impact summary is.
-func (w *sweep) expireSignIns(ctx context.Context) (more bool, _ error) {
-	rows, err := w.tx.TakeDuePeople(ctx, store.TakeDuePeopleParams{
-		TenantID: w.tx.Tenant, Now: w.tx.Now, Next: w.schedule.Current.Low[receipts.SummaryLayer].After(w.tx.Now), Most: sliceSize,
-	})
-	var idle []uuid.UUID
-	for _, row := range rows {
-		if row.IsIdle {
-			idle = append(idle, row.ID)
-		}
-	}
-	if idle != nil {
-		w.SignIns, err = w.s.people.ForgetUnneeded(ctx, w.tx.Tx, idle)
-	}
-	return len(rows) == sliceSize, err
 }
