@@ -118,11 +118,11 @@ func readScope(wrong *fault.Fields, typed Scope) Scope {
 		return scope
 	}
 	for _, reference := range typed.References {
-		number, ok := id.ParseReference(id.ReceiptPrefix, string(reference))
-		if !ok {
+		clean := id.Reference(id.Spelling(id.ReceiptPrefix, string(reference)))
+		if clean == "" {
 			wrong.Add("scope", "%.40q is not a receipt's reference, such as R-7K4M-92QD.", reference)
 		}
-		if clean := id.NewReference(id.ReceiptPrefix, number); !slices.Contains(scope.References, clean) {
+		if !slices.Contains(scope.References, clean) {
 			scope.References = append(scope.References, clean)
 		}
 	}

@@ -47,3 +47,12 @@ func ParseReference(prefix byte, text string) (number uint64, ok bool) {
 	}
 	return number, true
 }
+
+// Spelling is a typed reference as it is stored, or "" if what was typed is none.
+func Spelling(prefix byte, typed string) string {
+	number, isReference := ParseReference(prefix, typed)
+	if !isReference {
+		return ""
+	}
+	return string(NewReference(prefix, number))
+}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -53,14 +52,6 @@ type facts struct {
 	VerifierKey string    `json:"verifier_key,omitzero"`
 }
 
-func enter(ctx context.Context, log *journal.Log, topic journal.Topic, kind string, of facts) (err error) {
-	envelope := journal.Envelope{Topic: topic, Subject: subjectOf(log.Tenant, topic), Kind: kind}
-	if envelope.Facts, err = json.Marshal(of); err != nil {
-		return err
-	}
-	if envelope.Version, err = log.NextVersion(ctx, envelope.Subject); err != nil {
-		return err
-	}
-	_, err = log.Append(envelope, journal.Sealed{})
-	return err
+func enter(ctx context.Context, log *journal.Log, topic journal.Topic, kind string, of facts) error {
+	return office.LogFacts(ctx, log, topic, subjectOf(log.Tenant, topic), kind, of)
 }

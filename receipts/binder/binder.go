@@ -61,21 +61,28 @@ func Read[Facts, Words any](ctx context.Context, tx *db.Tx, subject uuid.UUID) (
 	}
 	events := make([]Event[Facts, Words], len(rows))
 	for i, row := range rows {
-		var envelope journal.Envelope
-		event := &events[i]
-		err := json.Unmarshal(row.Envelope, &envelope)
-		if err == nil {
-			err = json.Unmarshal(envelope.Facts, &event.Facts)
+		if events[i], err = Decode[Facts, Words](row.Position, row.Envelope, row.Summary); err != nil {
+			return nil, err
 		}
-		if err == nil && row.Summary != nil {
-			err = json.Unmarshal(journal.Part(row.Summary).Content(), &event.Words, receipts.Lenient)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("the event at position %d is damaged", row.Position)
-		}
-		event.Kind, event.Time, event.Position, event.Erased = envelope.Kind, envelope.Time, row.Position, row.Summary == nil
 	}
 	return events, nil
+}
+
+// Decode reads a stored event, whose words are in one part. That is nil once it is erased.
+func Decode[Facts, Words any](position int64, leaf []byte, words journal.Part) (event Event[Facts, Words], _ error) {
+	var envelope journal.Envelope
+	err := json.Unmarshal(leaf, &envelope)
+	if err == nil {
+		err = json.Unmarshal(envelope.Facts, &event.Facts)
+	}
+	if err == nil && words != nil {
+		err = json.Unmarshal(words.Content(), &event.Words, receipts.Lenient)
+	}
+	if err != nil {
+		return event, fmt.Errorf("the event at position %d is damaged", position) // The decoder's own message may quote content.
+	}
+	event.Kind, event.Time, event.Position, event.Erased = envelope.Kind, envelope.Time, position, words == nil
+	return event, nil
 }
 
 // Reference follows from what a subject opens with, so that a form which is sent twice finds what it made the first time.
@@ -87,13 +94,4 @@ func Reference(hasher *receipts.Hasher, prefix byte, records []*receipts.Record,
 	slices.Sort(cited)
 	sum := hasher.Sum(slices.Concat([]string{"binder", string(prefix)}, words, cited)...)
 	return id.NewReference(prefix, binary.BigEndian.Uint64(sum[:]))
-}
-
-// Spelling is a reference as it is stored, or "" if what was typed is none.
-func Spelling(prefix byte, typed string) string {
-	number, isReference := id.ParseReference(prefix, typed)
-	if !isReference {
-		return ""
-	}
-	return string(id.NewReference(prefix, number))
 }

@@ -25,10 +25,10 @@ type Form struct {
 	Tx     *ledger.Tx
 }
 
-// Names splits a typed list of receipts at lines, commas and semicolons, and at spaces that are not inside a reference.
+// Names splits a typed list of receipts at lines, tabs, commas and semicolons, and at spaces that are not inside a reference.
 func Names(typed string) (names []string) {
-	for item := range strings.FieldsFuncSeq(typed, func(r rune) bool { return strings.ContainsRune(",;\r\n", r) }) {
-		if Spelling(id.ReceiptPrefix, item) != "" {
+	for item := range strings.FieldsFuncSeq(typed, func(r rune) bool { return strings.ContainsRune(",;\t\r\n", r) }) {
+		if id.Spelling(id.ReceiptPrefix, item) != "" {
 			names = append(names, strings.TrimSpace(item))
 		} else {
 			names = append(names, strings.Fields(item)...)
@@ -46,7 +46,15 @@ func (f *Form) Cite(ctx context.Context, field string, names []string, most int)
 		f.Add(field, "This names %d receipts, and the limit is %d.", len(names), most)
 		return nil, nil
 	}
-	var actions []uuid.UUID
+	actions, err := f.Find(ctx, field, names)
+	if err != nil {
+		return nil, err
+	}
+	return Load(ctx, f.Tx.Tx, actions)
+}
+
+// Find is Cite for a caller that needs only the ids, and has checked how many there are.
+func (f *Form) Find(ctx context.Context, field string, names []string) (actions []uuid.UUID, _ error) {
 	for _, name := range names {
 		switch row, err := f.Ledger.Find(ctx, f.Tx.Tx, name); {
 		case errors.Is(err, ledger.ErrNoSuchReceipt):
@@ -57,7 +65,7 @@ func (f *Form) Cite(ctx context.Context, field string, names []string, most int)
 			actions = append(actions, row.ID.UUID())
 		}
 	}
-	return Load(ctx, f.Tx.Tx, actions)
+	return actions, nil
 }
 
 // Load reads records in the order given.

@@ -2,12 +2,9 @@ package cases
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -17,13 +14,14 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/binder"
 )
 
 // Topic marks the events of cases in a tenant's log.
 const Topic journal.Topic = "case"
 
-// ReferencePrefix opens the reference of a case.
-const ReferencePrefix = 'C'
+// referencePrefix opens the reference of a case.
+const referencePrefix = 'C'
 
 // ErrNoSuchCase is the answer for a case that is missing, and for one that is somebody else's.
 var ErrNoSuchCase = fault.New(fault.NotFound, "There is no such case.")
@@ -126,17 +124,9 @@ func (f *file) last(moves ...Move) *step {
 	return nil
 }
 
-// spelled is a reference as it is stored, or empty if what was typed is none.
-func spelled(typed string) string {
-	if number, isReference := id.ParseReference(ReferencePrefix, typed); isReference {
-		return string(id.NewReference(ReferencePrefix, number))
-	}
-	return ""
-}
-
 // load reads a case by its reference as people type it.
 func load(ctx context.Context, tx *db.Tx, reference string) (*file, error) {
-	row, err := tx.GetCase(ctx, tx.Tenant, spelled(reference))
+	row, err := tx.GetCase(ctx, tx.Tenant, id.Spelling(referencePrefix, reference))
 	if db.IsMissing(err) {
 		return nil, ErrNoSuchCase
 	}
@@ -153,25 +143,14 @@ func withSteps(ctx context.Context, tx *db.Tx, row store.Case) (*file, error) {
 	}
 	f := &file{Case: row, steps: make([]step, len(events))}
 	for i, event := range events {
-		if f.steps[i], err = decodeStep(event.Envelope, event.Operational); err != nil {
+		if f.steps[i], err = decodeStep(event.Position, event.Envelope, event.Operational); err != nil {
 			return nil, err
 		}
 	}
 	return f, nil
 }
 
-func decodeStep(leaf []byte, part journal.Part) (s step, err error) {
-	var envelope journal.Envelope
-	if err = json.Unmarshal(leaf, &envelope); err == nil {
-		err = json.Unmarshal(envelope.Facts, &s.facts)
-	}
-	if part != nil {
-		err = errors.Join(err, json.Unmarshal(part.Content(), &s.words, receipts.Lenient))
-	}
-	if err != nil {
-		// The decoder's own message may quote content.
-		return s, fmt.Errorf("step %d of case %s is damaged", envelope.Version, envelope.Subject)
-	}
-	s.move, s.at = Move(envelope.Kind), envelope.Time
-	return s, nil
+func decodeStep(position int64, leaf []byte, part journal.Part) (step, error) {
+	event, err := binder.Decode[facts, words](position, leaf, part)
+	return step{Move(event.Kind), event.Time, event.Facts, event.Words}, err
 }

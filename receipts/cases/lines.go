@@ -46,7 +46,7 @@ func lines(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.Case
 	}
 	openings, err := tx.ListFirstEvents(ctx, subjects, tx.Tenant)
 	for _, event := range openings {
-		opening, err := decodeStep(event.Envelope, event.Operational)
+		opening, err := decodeStep(event.Position, event.Envelope, event.Operational)
 		if err != nil {
 			return nil, err
 		}

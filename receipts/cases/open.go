@@ -228,7 +228,7 @@ func (d *desk) open(ctx context.Context, f *draft, fingerprint []string, uploads
 		return standingOf(&earlier, d.Now), err
 	}
 	for f.Reference == "" {
-		candidate := string(id.NewReference(ReferencePrefix, rand.Uint64())) // A reference opens nothing, so it need not be secret.
+		candidate := string(id.NewReference(referencePrefix, rand.Uint64())) // A reference opens nothing, so it need not be secret.
 		if _, err := d.GetCase(ctx, d.Tenant, candidate); db.IsMissing(err) {
 			f.Reference = candidate
 		} else if err != nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
 // ErrMovedOn refuses a decision on a case that has had news since its version was read.
@@ -31,7 +32,7 @@ func (d *Decision) checkSeen(batch []*file) error {
 		return fault.InvalidField("case_versions", "Give one version for each case, in the same order.")
 	}
 	for _, f := range batch {
-		named := slices.IndexFunc(d.Cases, func(typed string) bool { return spelled(typed) == f.Reference })
+		named := slices.IndexFunc(d.Cases, func(typed string) bool { return id.Spelling(referencePrefix, typed) == f.Reference })
 		if err := f.checkSeen(d.CaseVersions[named]); err != nil {
 			return err
 		}

@@ -76,7 +76,7 @@ func (s *Service) BeginExport(ctx context.Context, p access.Principal, selection
 	e := &Export{service: s, reader: p, filter: s.filter(ctx, selection), subject: id.New[uuid.UUID]()}
 	e.filter.Limit = sliceSize
 	facts := exportFacts{
-		By: p.Member, Key: p.Key, Format: format, Finding: selection.Finding, Incident: binder.Spelling(incidentPrefix, selection.Incident),
+		By: p.Member, Key: p.Key, Format: format, Finding: selection.Finding, Incident: id.Spelling(incidentPrefix, selection.Incident),
 		OneTask: selection.Task != "", From: selection.From, Before: selection.Before,
 	}
 	err := s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) error {

@@ -69,7 +69,7 @@ type file struct {
 func (f *file) cited() []uuid.UUID { return slices.Concat(f.actions, f.retest) }
 
 func readFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
-	row, err := tx.GetIncident(ctx, tx.Tenant, binder.Spelling(incidentPrefix, name))
+	row, err := tx.GetIncident(ctx, tx.Tenant, id.Spelling(incidentPrefix, name))
 	if db.IsMissing(err) {
 		return nil, fault.New(fault.NotFound, "There is no such incident.")
 	} else if err != nil {

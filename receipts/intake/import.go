@@ -9,7 +9,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/office"
 )
 
 // Topic marks the events of imports in a tenant's log.
@@ -79,17 +79,12 @@ func reporterFor(p access.Principal) access.Principal {
 }
 
 func (s *Service) logImport(ctx context.Context, p access.Principal, totals Totals) error {
-	facts, err := json.Marshal(struct {
+	facts := struct {
 		By id.Member `json:"by,omitzero"`
 		Totals
-	}{p.Member, totals})
-	if err != nil {
-		return err
-	}
+	}{p.Member, totals}
 	return journal.Write(ctx, s.DB, p.Tenant.ID, func(log *journal.Log) error {
-		event := journal.Envelope{Topic: Topic, Subject: id.New[uuid.UUID](), Version: 1, Kind: "imported", Facts: facts}
-		_, err := log.Append(event, journal.Sealed{})
-		return err
+		return office.LogFacts(ctx, log, Topic, id.New[uuid.UUID](), "imported", facts)
 	})
 }
 

@@ -3,7 +3,6 @@ package people
 import (
 	"context"
 
-	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -15,6 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/office"
 )
 
 // Topic marks changes of address in a tenant's log.
@@ -37,20 +37,12 @@ func (s *Service) SetAddress(ctx context.Context, p access.Principal, person rec
 
 // confirm logs who changed an address, and neither the ref nor the address.
 func (s *Service) confirm(ctx context.Context, tx *db.Tx, person receipts.Person, by receipts.Reporter) error {
-	facts, err := json.Marshal(struct {
+	facts := struct {
 		By receipts.Reporter `json:"by"`
-	}{by})
-	if err != nil {
-		return err
-	}
+	}{by}
 	identity := s.IdentityOf(tx.Tenant, person).UUID()
 	return journal.Within(ctx, tx, func(log *journal.Log) error {
-		version, err := log.NextVersion(ctx, identity)
-		if err != nil {
-			return err
-		}
-		envelope := journal.Envelope{Topic: Topic, Subject: identity, Version: version, Kind: "address_confirmed", Facts: facts}
-		if _, err := log.Append(envelope, journal.Parts{}.Seal()); err != nil {
+		if err := office.LogFacts(ctx, log, Topic, identity, "address_confirmed", facts); err != nil {
 			return err
 		}
 		return tx.ConfirmAddress(ctx, store.ConfirmAddressParams{

@@ -22,11 +22,7 @@ var errNoSuchCorrection = fault.New(fault.NotFound, "There is no such correction
 
 // lookUp finds a correction by its reference as people type it.
 func (s *Service) lookUp(ctx context.Context, tx *db.Tx, name string) (*proposal, error) {
-	number, isReference := id.ParseReference(receipts.CorrectionPrefix, name)
-	if !isReference {
-		return nil, errNoSuchCorrection
-	}
-	row, err := tx.GetCorrection(ctx, tx.Tenant, string(id.NewReference(receipts.CorrectionPrefix, number)))
+	row, err := tx.GetCorrection(ctx, tx.Tenant, id.Spelling(receipts.CorrectionPrefix, name))
 	if db.IsMissing(err) {
 		return nil, errNoSuchCorrection
 	}

@@ -168,7 +168,7 @@ func (e *erasure) finish(ctx context.Context) error {
 		return err
 	}
 	subject := id.New[uuid.UUID]()
-	if err := appendEvent(ctx, e.tx.Log, erasureTopic, subject, "erasure", &e.ErasureReceipt); err != nil {
+	if err := office.LogFacts(ctx, e.tx.Log, erasureTopic, subject, "erasure", &e.ErasureReceipt); err != nil {
 		return err
 	}
 	return e.tx.InsertErasure(ctx, e.tx.Tenant, subject, string(e.Reference))

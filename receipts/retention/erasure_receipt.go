@@ -79,9 +79,8 @@ func (s *Service) Erasure(ctx context.Context, p access.Principal, reference str
 }
 
 func findErasure(ctx context.Context, tx *db.Tx, reference string) (uuid.UUID, error) {
-	number, isReference := id.ParseReference(erasurePrefix, reference)
-	subject, err := tx.GetErasure(ctx, tx.Tenant, string(id.NewReference(erasurePrefix, number)))
-	if !isReference || db.IsMissing(err) {
+	subject, err := tx.GetErasure(ctx, tx.Tenant, id.Spelling(erasurePrefix, reference))
+	if db.IsMissing(err) {
 		return subject, errNoSuchErasure
 	}
 	return subject, err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,6 +23,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/binder"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/office"
 )
 
 const (
@@ -71,10 +71,10 @@ func (s *Service) PlaceHold(ctx context.Context, p access.Principal, order HoldO
 	hold := id.New[uuid.UUID]()
 	facts := holdFacts{By: p.Party, Reference: id.NewReference(holdPrefix, rand.Uint64()), Everything: order.Everything}
 	return facts.Reference, s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
-		var wrong fault.Fields
-		reason := readReason(&wrong, order.Reason)
-		actions, err := s.findListed(ctx, tx, &wrong, &order)
-		if err := cmp.Or(err, wrong.Err()); err != nil {
+		form := binder.Form{Ledger: s.Ledger, Tx: tx}
+		reason := readReason(&form.Fields, order.Reason)
+		actions, err := order.findListed(ctx, &form)
+		if err := cmp.Or(err, form.Err()); err != nil {
 			return err
 		}
 		err = tx.InsertLegalHold(ctx, store.InsertLegalHoldParams{
@@ -93,36 +93,16 @@ func (s *Service) PlaceHold(ctx context.Context, p access.Principal, order HoldO
 	})
 }
 
-var separators = regexp.MustCompile(`[,;\r\n\t]+`)
-
-// findListed takes references that are parted by lines or commas, or by spaces where they hold none themselves.
-func (s *Service) findListed(ctx context.Context, tx *ledger.Tx, wrong *fault.Fields, order *HoldOrder) (actions []uuid.UUID, _ error) {
-	var names []string
-	for _, item := range separators.Split(order.Receipts, -1) {
-		if _, isOne := id.ParseReference(id.ReceiptPrefix, item); isOne {
-			names = append(names, item)
-		} else {
-			names = append(names, strings.Fields(item)...)
-		}
-	}
-	if order.Everything {
+func (o *HoldOrder) findListed(ctx context.Context, form *binder.Form) ([]uuid.UUID, error) {
+	if o.Everything {
 		return nil, nil
 	}
+	names := binder.Names(o.Receipts)
 	if len(names) == 0 || len(names) > mostHeld {
-		wrong.Add("receipts", "List from 1 to %d receipts, or hold everything.", mostHeld)
+		form.Add("receipts", "List from 1 to %d receipts, or hold everything.", mostHeld)
 		return nil, nil
 	}
-	for _, name := range names {
-		switch row, err := s.Ledger.Find(ctx, tx.Tx, name); {
-		case errors.Is(err, ledger.ErrNoSuchReceipt):
-			wrong.Add("receipts", "There is no receipt “%.40s”.", strings.TrimSpace(name))
-		case err != nil:
-			return nil, err
-		case !slices.Contains(actions, row.ID.UUID()):
-			actions = append(actions, row.ID.UUID())
-		}
-	}
-	return actions, nil
+	return form.Find(ctx, "receipts", names)
 }
 
 // logHold writes an event for the hold, and a note on each receipt that it lists.
@@ -136,7 +116,7 @@ func logHold(ctx context.Context, tx *ledger.Tx, p access.Principal, hold uuid.U
 			return err
 		}
 	}
-	return appendEvent(ctx, tx.Log, holdTopic, hold, string(note.Kind), facts)
+	return office.LogFacts(ctx, tx.Log, holdTopic, hold, string(note.Kind), facts)
 }
 
 // ReleaseHold ends a hold. Whatever it alone has kept is erased at once.
@@ -168,7 +148,7 @@ func (s *Service) ReleaseHold(ctx context.Context, p access.Principal, reference
 
 func findHold(ctx context.Context, tx *db.Tx, reference string) (store.LegalHold, error) {
 	holds, err := tx.ListLegalHolds(ctx, tx.Tenant)
-	reference = binder.Spelling(holdPrefix, reference)
+	reference = id.Spelling(holdPrefix, reference)
 	if at := slices.IndexFunc(holds, func(hold store.LegalHold) bool { return hold.Reference == reference }); at >= 0 {
 		return holds[at], nil
 	}

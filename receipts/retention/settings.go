@@ -19,6 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
+	"github.com/counterfoil-app/counterfoil/receipts/office"
 )
 
 // Grace is how long a shortening waits, and can be undone.
@@ -189,7 +190,7 @@ func saveSchedule(ctx context.Context, log *journal.Log, schedule *Schedule, kin
 	if err != nil {
 		return err
 	}
-	err = appendEvent(ctx, log, periodsTopic, uuid.NewSHA1(log.Tenant.UUID(), []byte(periodsTopic)), kind, struct {
+	err = office.LogFacts(ctx, log, periodsTopic, uuid.NewSHA1(log.Tenant.UUID(), []byte(periodsTopic)), kind, struct {
 		By       id.Party  `json:"by,omitzero"`
 		Schedule *Schedule `json:"schedule"`
 	}{by, schedule})
@@ -197,17 +198,4 @@ func saveSchedule(ctx context.Context, log *journal.Log, schedule *Schedule, kin
 		return err
 	}
 	return log.SaveRetentionSchedule(ctx, log.Tenant, stored)
-}
-
-// appendEvent logs facts that hold nothing personal, as a subject's next version.
-func appendEvent[Facts any](ctx context.Context, log *journal.Log, topic journal.Topic, subject uuid.UUID, kind string, facts Facts) error {
-	encoded, err := json.Marshal(facts, json.Deterministic(true))
-	if err != nil {
-		return err
-	}
-	version, err := log.NextVersion(ctx, subject)
-	if err == nil {
-		_, err = log.Append(journal.Envelope{Topic: topic, Subject: subject, Version: version, Kind: kind, Facts: encoded}, journal.Sealed{})
-	}
-	return err
 }

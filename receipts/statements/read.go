@@ -76,7 +76,7 @@ type Detail struct {
 }
 
 func find(ctx context.Context, tx *db.Tx, name string) (store.Statement, error) {
-	row, err := tx.GetStatement(ctx, tx.Tenant, binder.Spelling(prefix, name))
+	row, err := tx.GetStatement(ctx, tx.Tenant, id.Spelling(prefix, name))
 	if db.IsMissing(err) {
 		return row, errNoSuchStatement
 	}

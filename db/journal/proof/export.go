@@ -156,7 +156,9 @@ func (c *exportCheck) join(next *chunk) error {
 	for i := range next.events {
 		event := &next.events[i]
 		if err := c.add(event); err != nil {
-			return &Failure{printable(event.receipt), fmt.Sprintf("line %d", c.line+event.line), err}
+			// Nothing signs the label, and it is about to reach a terminal.
+			receipt := id.Reference(id.Spelling(id.ReceiptPrefix, string(event.receipt)))
+			return &Failure{receipt, fmt.Sprintf("line %d", c.line+event.line), err}
 		}
 	}
 	c.line += next.lines
@@ -183,12 +185,4 @@ func (c *exportCheck) add(event *checked) error {
 		return errRewritten
 	}
 	return nil
-}
-
-// printable drops a label that is not a reference, since it is about to reach a terminal.
-func printable(label id.Reference) id.Reference {
-	if number, ok := id.ParseReference(id.ReceiptPrefix, string(label)); ok {
-		return id.NewReference(id.ReceiptPrefix, number)
-	}
-	return ""
 }

@@ -1,0 +1,23 @@
+package office
+
+import (
+	"context"
+
+	"github.com/go-json-experiment/json"
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/db/journal"
+)
+
+// LogFacts appends a subject's next version, with no parts. Facts are never erased, so they must hold nothing personal.
+func LogFacts[Facts any](ctx context.Context, log *journal.Log, topic journal.Topic, subject uuid.UUID, kind string, facts Facts) error {
+	encoded, err := json.Marshal(facts, json.Deterministic(true))
+	if err != nil {
+		return err
+	}
+	version, err := log.NextVersion(ctx, subject)
+	if err == nil {
+		_, err = log.Append(journal.Envelope{Topic: topic, Subject: subject, Version: version, Kind: kind, Facts: encoded}, journal.Sealed{})
+	}
+	return err
+}
