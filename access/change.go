@@ -117,3 +117,8 @@ func (c *change) record(ctx context.Context, e event) error {
 	}
 	return c.AppendSetting(ctx, envelope, content)
 }
+
+// WriteSettings runs another package's change to settings under the log's lock, for someone who is still an admin by then.
+func (s *Service) WriteSettings(ctx context.Context, p Principal, work func(*journal.Log) error) error {
+	return s.change(ctx, p, role.ManageSettings, func(c *change) error { return work(c.Log) })
+}

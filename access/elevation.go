@@ -15,8 +15,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store"
 )
 
-// ElevationsPath is where letters send people, below the console's address.
-const ElevationsPath = "/elevations"
+// elevationsPath is where letters send people, below the console's address.
+const elevationsPath = "/elevations"
 
 // LongestElevation bounds the time that may be asked for.
 const LongestElevation = 7 * 24 * time.Hour

@@ -31,7 +31,7 @@ func (s *Service) askAdmins(ctx context.Context, c *change, asker Principal, ele
 		if err != nil {
 			return err
 		}
-		link := s.ConsoleURL(asker.Tenant) + ElevationsPath + "/" + elevation.String() + "/decide/" + token
+		link := s.ConsoleURL(asker.Tenant) + elevationsPath + "/" + elevation.String() + "/decide/" + token
 		if err := s.outbox.Post(ctx, c.Tx, requestLetter(asker, admin, link)); err != nil {
 			return err
 		}

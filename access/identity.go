@@ -58,7 +58,7 @@ func (c *claims) identity(configured Provider, subject string) (identity, error)
 	}
 	person := identity{issuer: configured.Issuer, subject: subject}
 	if from := c.source("email"); from.Get("email_verified").String() == "true" { // Some providers send it as text.
-		person.email, _ = parseEmail(from.Get("email").String())
+		person.email, _ = ParseEmail(from.Get("email").String())
 	}
 	name := cmp.Or(c.source("name").Get("name").String(), c.source("preferred_username").Get("preferred_username").String())
 	if name = readText(&wrong, "name", name, longestName); len(wrong) == 0 {

@@ -17,16 +17,16 @@ const (
 	longestSetting = 1000
 )
 
-// readEmail returns an address in lower case, without spaces or a display name.
 func readEmail(wrong *fault.Fields, typed string) string {
-	address, ok := parseEmail(typed)
+	address, ok := ParseEmail(typed)
 	if !ok {
 		wrong.Add("email", "Enter one email address, such as name@example.com.")
 	}
 	return address
 }
 
-func parseEmail(typed string) (address string, ok bool) {
+// ParseEmail reads an address as people type it, and gives it in lower case without spaces or a display name.
+func ParseEmail(typed string) (address string, ok bool) {
 	if !strings.Contains(typed, "<") {
 		typed = strings.Join(strings.Fields(typed), "")
 	}

@@ -70,7 +70,7 @@ func (s *Service) decisionLetter(by Principal, asker Member, state ElevationStat
 	letter := outbox.Letter{
 		To: asker.Email, Subject: fmt.Sprintf("Your request for elevated access at %s was %s", by.Tenant.Name, state),
 		Paragraphs: []string{fmt.Sprintf("%s has %s your request.", by.Name, state)},
-		Button:     outbox.Button{Label: "See your requests", URL: s.ConsoleURL(by.Tenant) + ElevationsPath},
+		Button:     outbox.Button{Label: "See your requests", URL: s.ConsoleURL(by.Tenant) + elevationsPath},
 	}
 	if state == ElevationGranted {
 		letter.Paragraphs = append(letter.Paragraphs, "It ends on "+until.Format(letterTime)+". Everything that you open under it is logged.")
@@ -101,6 +101,3 @@ func (s *Service) TellHolders(ctx context.Context, tx *db.Tx, letter outbox.Lett
 	}
 	return err
 }
-
-// Recipient reads an address to send letters to, as a person typed it.
-func Recipient(typed string) (address string, ok bool) { return parseEmail(typed) }

@@ -98,3 +98,12 @@ func storedMember(row store.Member) Member {
 		subject: row.Subject, groups: row.Groups,
 	}
 }
+
+// Team is all of a tenant's members, past and present, for a use case that asks who else could act.
+func Team(ctx context.Context, tx *db.Tx) ([]Member, error) { return loadRoster(ctx, tx) }
+
+// MembersWith lists those who hold a role now.
+func MembersWith(ctx context.Context, tx *db.Tx, held role.Role) ([]Member, error) {
+	members, err := loadRoster(ctx, tx)
+	return slices.DeleteFunc(members, func(m Member) bool { return !m.RolesAt(tx.Now).Has(held) }), err
+}

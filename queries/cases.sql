@@ -49,8 +49,5 @@ SELECT * FROM cases WHERE tenant_id = @tenant_id AND action_id = @action_id ORDE
 -- name: ListOpenCasesOnAction :many
 SELECT * FROM cases WHERE tenant_id = @tenant_id AND action_id = @action_id AND due_at IS NOT NULL ORDER BY id;
 
--- name: ListOpenCasesOfKind :many
-SELECT * FROM cases WHERE tenant_id = @tenant_id AND due_at IS NOT NULL AND kind = @kind ORDER BY due_at, id;
-
 -- name: ListCasesToAlert :many
 SELECT * FROM cases WHERE tenant_id = @tenant_id AND alert_at <= @now::timestamptz ORDER BY alert_at LIMIT @most;

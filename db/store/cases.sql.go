@@ -412,48 +412,6 @@ func (q *Queries) ListEndedCases(ctx context.Context, arg ListEndedCasesParams) 
 	return items, nil
 }
 
-const listOpenCasesOfKind = `-- name: ListOpenCasesOfKind :many
-SELECT tenant_id, id, reference, person, submission, kind, ground, action_id, receipt, involved, member_id, state, version, opened_at, updated_at, due_at, alert_at FROM cases WHERE tenant_id = $1 AND due_at IS NOT NULL AND kind = $2 ORDER BY due_at, id
-`
-
-func (q *Queries) ListOpenCasesOfKind(ctx context.Context, tenantID id.Tenant, kind string) ([]Case, error) {
-	rows, err := q.db.Query(ctx, listOpenCasesOfKind, tenantID, kind)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Case
-	for rows.Next() {
-		var i Case
-		if err := rows.Scan(
-			&i.TenantID,
-			&i.ID,
-			&i.Reference,
-			&i.Person,
-			&i.Submission,
-			&i.Kind,
-			&i.Ground,
-			&i.ActionID,
-			&i.Receipt,
-			&i.Involved,
-			&i.MemberID,
-			&i.State,
-			&i.Version,
-			&i.OpenedAt,
-			&i.UpdatedAt,
-			&i.DueAt,
-			&i.AlertAt,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listOpenCasesOnAction = `-- name: ListOpenCasesOnAction :many
 SELECT tenant_id, id, reference, person, submission, kind, ground, action_id, receipt, involved, member_id, state, version, opened_at, updated_at, due_at, alert_at FROM cases WHERE tenant_id = $1 AND action_id = $2 AND due_at IS NOT NULL ORDER BY id
 `

@@ -86,10 +86,9 @@ func TestTheRecordDoesNotOverruleTheApprover(t *testing.T) {
 func (m *mailing) wantOpenContest(by receipts.Involvement) {
 	m.t.Helper()
 	open, err := db.Read(m.t.Context(), m.app.DB, m.ID, func(tx *db.Tx) ([]cases.Stake, error) {
-		return cases.OpenContests(m.t.Context(),
-			tx)
+		return cases.OpenOn(m.t.Context(), tx, m.receipt.ID)
 	})
-	if err != nil || len(open) != 1 || open[0].Action != m.receipt.ID || len(open[0].Involved) != 1 || open[0].Involved[0] != by {
+	if err != nil || len(open) != 1 || len(open[0].Involved) != 1 || open[0].Involved[0] != by {
 		m.t.Errorf("the open contests are %+v (%v)", open, err)
 	}
 }

@@ -155,17 +155,17 @@ func (s *Service) advance(ctx context.Context, tx *db.Tx, t *turn) error {
 }
 
 func (s *Service) raiseAlarm(ctx context.Context, tx *db.Tx, finding string) error {
-	row, err := tx.GetTenant(ctx, tx.Tenant)
+	tenant, err := access.TenantOf(ctx, tx)
 	if err != nil {
 		return err
 	}
 	return s.Access.TellHolders(ctx, tx, outbox.Letter{
-		Subject: "Alarm: the record of " + row.Name + " is not as it was written",
+		Subject: "Alarm: the record of " + tenant.Name + " is not as it was written",
 		Paragraphs: []string{
 			"Counterfoil's check of the log found a difference. " + finding,
 			"Either the database is damaged, or someone has changed it directly. Keep every checkpoint and backup that you have, " +
 				"and tell whoever runs the server.",
 		},
-		Button: s.proofsButton(access.Tenant{Slug: row.Slug}),
+		Button: s.proofsButton(tenant),
 	}, role.Audit, role.ManageSettings)
 }

@@ -104,7 +104,7 @@ func (s *Service) readAddress(typed string) (string, error) {
 	if typed == "" {
 		return "", nil
 	}
-	if address, ok := access.Recipient(typed); ok && !isURL(typed) {
+	if address, ok := access.ParseEmail(typed); ok && !isURL(typed) {
 		if !s.Access.CanMail() {
 			return "", fault.InvalidField("address", "This server sends no mail. Enter an address that begins with https://.")
 		}

@@ -15,7 +15,9 @@ import (
 // The check takes the kind of a subject's last event for its state, so a kind that the query cannot spell would raise a false alarm.
 func TestTheCheckKnowsEveryKindOfGateEvent(t *testing.T) {
 	t.Parallel()
-	tables := map[string]string{"TopicApproval": "approvals", "TopicAuthority": "authorities", "TopicConsent": "consents", "TopicStop": "stops"}
+	tables := map[string]string{
+		"TopicApproval": "approvals", "TopicAuthority": "authorities", "TopicConsent": "consents", "TopicStop": "stops",
+	}
 	query, seen := string(must(os.ReadFile("../../queries/standings.sql"))), map[string]bool{}
 	for _, name := range must(filepath.Glob("../gate/*.go")) {
 		for node := range ast.Preorder(must(parser.ParseFile(token.NewFileSet(), name, nil, 0))) {

@@ -74,7 +74,8 @@ func compareOthers(ctx context.Context, tx *db.Tx, events []journal.Stored) erro
 			}
 		}
 		if !agrees {
-			return &journal.DamageError{Position: last.row.Position, What: "the current state of " + nouns[last.Topic] + " is not what its events give"}
+			what := "the current state of " + nouns[last.Topic] + " is not what its events give"
+			return &journal.DamageError{Position: last.row.Position, What: what}
 		}
 	}
 	return nil

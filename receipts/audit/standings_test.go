@@ -29,15 +29,23 @@ func TestAnEditToAnyOtherCurrentStateIsDetected(t *testing.T) {
 	must(f.app.Retention.PlaceHold(ctx, member, retention.HoldOrder{Reason: "A claim", Receipts: name}))
 	must(f.app.Gate.Stop(ctx, member, gate.StopOrder{Scope: gate.TaskScope, Name: "t"}))
 	must(f.app.Gate.RecordConsent(ctx, member, gate.Agreement{Ref: "c-1", Types: []string{"refund"}, Purpose: "Offers"}))
-	must(f.app.Cases.OpenFor(ctx, member, cases.Referral{Application: cases.Application{Kind: cases.Erasure}, Person: receipts.Person{Ref: "c-1"}}))
+	must(f.app.Cases.OpenFor(ctx, member, cases.Referral{
+		Application: cases.Application{Kind: cases.Erasure}, Person: receipts.Person{Ref: "c-1"},
+	}))
 	elevation := f.Elevate(ines, access.Scope{References: []id.Reference{receipt.Reference}})
 	must(0, f.app.Access.LogOpening(ctx, f.Principal(ines), elevation, receipt.ID, access.Opened{Appendix: true}))
 
 	page := f.auditor.Get(f.Path("/proofs")).Submit("Check now", nil).Want(http.StatusOK, "No difference found")
 	for _, c := range [][3]string{
 		{"UPDATE incidents SET closed = true", "UPDATE incidents SET closed = false", "an incident"},
-		{"CREATE TABLE links AS TABLE statement_receipts; DELETE FROM statement_receipts", "INSERT INTO statement_receipts TABLE links", "a statement"},
-		{"CREATE TABLE held AS TABLE legal_hold_receipts; DELETE FROM legal_hold_receipts", "INSERT INTO legal_hold_receipts TABLE held", "a legal hold"},
+		{
+			"CREATE TABLE links AS TABLE statement_receipts; DELETE FROM statement_receipts",
+			"INSERT INTO statement_receipts TABLE links", "a statement",
+		},
+		{
+			"CREATE TABLE held AS TABLE legal_hold_receipts; DELETE FROM legal_hold_receipts",
+			"INSERT INTO legal_hold_receipts TABLE held", "a legal hold",
+		},
 		{"UPDATE stops SET lifted_at = now()", "UPDATE stops SET lifted_at = NULL", "a stop"},
 		{"UPDATE consents SET withdrawn_at = now()", "UPDATE consents SET withdrawn_at = NULL", "a consent"},
 		{"UPDATE cases SET state = 'withdrawn'", "UPDATE cases SET state = 'open'", "a case"},

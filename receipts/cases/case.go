@@ -23,8 +23,8 @@ const Topic journal.Topic = "case"
 // referencePrefix opens the reference of a case.
 const referencePrefix = 'C'
 
-// ErrNoSuchCase is the answer for a case that is missing, and for one that is somebody else's.
-var ErrNoSuchCase = fault.New(fault.NotFound, "There is no such case.")
+// errNoSuchCase is the answer for a case that is missing, and for one that is somebody else's.
+var errNoSuchCase = fault.New(fault.NotFound, "There is no such case.")
 
 // Standing is where a case stands. It holds nothing personal.
 type Standing struct {
@@ -128,7 +128,7 @@ func (f *file) last(moves ...Move) *step {
 func load(ctx context.Context, tx *db.Tx, reference string) (*file, error) {
 	row, err := tx.GetCase(ctx, tx.Tenant, id.Spelling(referencePrefix, reference))
 	if db.IsMissing(err) {
-		return nil, ErrNoSuchCase
+		return nil, errNoSuchCase
 	}
 	if err != nil {
 		return nil, err

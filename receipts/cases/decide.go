@@ -11,8 +11,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/repair"
 )
 
-// MostAtOnce is how many cases one decision can answer.
-const MostAtOnce = 100
+// mostAtOnce is how many cases one decision can answer.
+const mostAtOnce = 100
 
 // Decision answers one case, or many with the same cause. All of it happens, or none.
 type Decision struct {
@@ -60,8 +60,8 @@ func (s *Service) Decide(ctx context.Context, p access.Principal, decision Decis
 }
 
 func loadBatch(ctx context.Context, tx *db.Tx, references []string) (batch []*file, err error) {
-	if len(references) == 0 || len(references) > MostAtOnce {
-		return nil, fault.InvalidField("cases", "Choose from 1 to %d cases.", MostAtOnce)
+	if len(references) == 0 || len(references) > mostAtOnce {
+		return nil, fault.InvalidField("cases", "Choose from 1 to %d cases.", mostAtOnce)
 	}
 	for _, reference := range references {
 		f, err := load(ctx, tx, reference)

@@ -28,8 +28,8 @@ const MostText = 10_000
 // repeatWindow is how long the same step by the same hand counts as a button pressed twice.
 const repeatWindow = time.Minute
 
-// KindDispute is the event on a receipt that opens or ends a contest.
-const KindDispute receipts.Kind = "dispute"
+// kindDispute is the event on a receipt that opens or ends a contest.
+const kindDispute receipts.Kind = "dispute"
 
 // desk is one transaction on cases, by one hand.
 type desk struct {
@@ -158,8 +158,9 @@ func (d *desk) store(ctx context.Context, f *file) error {
 	if err := errors.Join(factsErr, wordsErr); err != nil {
 		return fmt.Errorf("encode a step: %w", err)
 	}
-	envelope := journal.Envelope{Topic: Topic, Subject: f.ID, Version: len(f.steps), Kind: string(latest.move), Status: f.State,
-		Facts: lasting}
+	envelope := journal.Envelope{
+		Topic: Topic, Subject: f.ID, Version: len(f.steps), Kind: string(latest.move), Status: f.State, Facts: lasting,
+	}
 	if _, err := d.Append(envelope, journal.Parts{Operational: journal.NewPart(said)}.Seal()); err != nil {
 		return err
 	}
@@ -172,7 +173,7 @@ func (d *desk) markReceipt(ctx context.Context, f *file, open bool) error {
 	if open {
 		by = byPerson // Also when staff wrote it down for them.
 	}
-	note := receipts.Note{Kind: KindDispute, Facts: receipts.Facts{Dispute: &receipts.DisputeFacts{Case: f.ID, Open: open}}}
+	note := receipts.Note{Kind: kindDispute, Facts: receipts.Facts{Dispute: &receipts.DisputeFacts{Case: f.ID, Open: open}}}
 	_, err := d.Note(ctx, f.ActionID, note, by)
 	return err
 }

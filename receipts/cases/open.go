@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"math/rand/v2"
-	"net/mail"
 	"slices"
 	"strings"
 	"time"
@@ -120,13 +119,14 @@ type Referral struct {
 
 func (r *Referral) check(now time.Time) error {
 	wrong := r.Check(say.English)
-	r.Person = receipts.Person{Ref: strings.TrimSpace(r.Person.Ref), Email: receipts.Fold(r.Person.Email),
-		Name: strings.TrimSpace(r.Person.Name)}
+	r.Person = receipts.Person{
+		Ref: strings.TrimSpace(r.Person.Ref), Email: receipts.Fold(r.Person.Email), Name: strings.TrimSpace(r.Person.Name),
+	}
 	if r.Person.Email != "" || r.Person.Ref == "" {
-		if address, err := mail.ParseAddress(r.Person.Email); err != nil {
+		if address, ok := access.ParseEmail(r.Person.Email); !ok {
 			wrong.Add("person.email", "Enter the person's email address, or leave it empty and give their ref.")
 		} else {
-			r.Person.Email = address.Address
+			r.Person.Email = address
 		}
 	}
 	if max(len(r.Person.Ref), len(r.Person.Email), len(r.Person.Name)) > receipts.MostName {

@@ -30,7 +30,7 @@ func (s *Service) asPerson(ctx context.Context, v people.Visitor, work func(*des
 func loadOwn(ctx context.Context, tx *db.Tx, v people.Visitor, reference string) (*file, error) {
 	f, err := load(ctx, tx, reference)
 	if err == nil && !v.Holds(people.Identity(f.Person)) {
-		return nil, ErrNoSuchCase
+		return nil, errNoSuchCase
 	}
 	return f, err
 }

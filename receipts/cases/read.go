@@ -100,9 +100,9 @@ func surroundings(ctx context.Context, tx *db.Tx, f *file) (*receipts.Record, []
 	if err != nil {
 		return nil, nil, err
 	}
-	others, err := tx.ListCasesOnAction(ctx, tx.Tenant, f.ActionID, MostAtOnce)
+	others, err := tx.ListCasesOnAction(ctx, tx.Tenant, f.ActionID, mostAtOnce)
 	others = slices.DeleteFunc(others, func(row store.Case) bool { return row.ID == f.ID || row.Kind != f.Kind || row.DueAt == nil })
-	return &record, others[:min(len(others), MostAtOnce-1)], err
+	return &record, others[:min(len(others), mostAtOnce-1)], err
 }
 
 func (p panel) dossier(reader access.Principal) Dossier {
@@ -149,7 +149,7 @@ func OnReceipt(ctx context.Context, sheet *browse.Sheet) ([]Line, error) {
 	if err := sheet.Reader.Require(role.HandleCases); err != nil {
 		return nil, err
 	}
-	rows, err := sheet.ListCasesOnAction(ctx, sheet.Tenant, sheet.Record.ID, MostAtOnce)
+	rows, err := sheet.ListCasesOnAction(ctx, sheet.Tenant, sheet.Record.ID, mostAtOnce)
 	if err != nil {
 		return nil, err
 	}
@@ -176,7 +176,7 @@ func (f *file) attachment(ctx context.Context, tx *db.Tx, wanted uuid.UUID) (fil
 		return slices.ContainsFunc(s.Files, func(a Enclosure) bool { return a.ID == wanted })
 	})
 	if !isNamed {
-		return files.File{}, ErrNoSuchCase
+		return files.File{}, errNoSuchCase
 	}
 	return files.Load(ctx, tx, f.ID, wanted)
 }

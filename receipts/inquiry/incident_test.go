@@ -11,7 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/inquiry"
@@ -38,11 +38,11 @@ func sign(by *apptest.Client, path string) *apptest.Page {
 
 func (o *office) wantHeld(receipt *apptest.Answer, want bool) {
 	o.Helper()
-	held, err := db.Read(o.Context(), o.app.DB, o.acme.ID, func(tx *db.Tx) (map[id.Action]id.Reference, error) {
-		return inquiry.InOpenIncident(o.Context(), tx, []uuid.UUID{receipt.ID.UUID()})
+	held, err := db.Read(o.Context(), o.app.DB, o.acme.ID, func(tx *db.Tx) ([]store.ListActionsInOpenIncidentsRow, error) {
+		return tx.ListActionsInOpenIncidents(o.Context(), []uuid.UUID{receipt.ID.UUID()}, tx.Tenant)
 	})
-	if o.must(err); (held[receipt.ID] != "") != want {
-		o.Errorf("%s is held by %q, want held: %t", receipt.Reference, held[receipt.ID], want)
+	if o.must(err); (len(held) > 0) != want {
+		o.Errorf("%s is held by %v, want held: %t", receipt.Reference, held, want)
 	}
 }
 

@@ -19,7 +19,7 @@ func (s *Service) Applicant(ctx context.Context, tx *db.Tx, tenant access.Tenant
 	if err != nil || v.Person.Ref == "" || v.Address == "" {
 		return v, err
 	}
-	atAddress, err := s.VisitorFor(ctx, tx, tenant, receipts.Person{Email: v.Address})
+	atAddress, err := s.visitorFor(ctx, tx, tenant, receipts.Person{Email: v.Address})
 	if atAddress.Identity == identity && len(atAddress.holder.Doubted) == 0 {
 		return atAddress, err
 	}

@@ -87,8 +87,8 @@ func (s *Service) Receipt(ctx context.Context, v Visitor, name string) (view.Per
 	})
 }
 
-// KindReached is a person's own word on whether an effect reached them.
-const KindReached receipts.Kind = "reached"
+// kindReached is a person's own word on whether an effect reached them.
+const kindReached receipts.Kind = "reached"
 
 // Each answer stays in the log for ever, so one person cannot give them without end.
 var answersPerReceipt = limit.Rule{Name: "portal answers by receipt", Most: 10, Per: 24 * time.Hour}
@@ -107,7 +107,7 @@ func (s *Service) SayReached(ctx context.Context, v Visitor, name string, reache
 		if err != nil {
 			return err
 		}
-		note, roster := receipts.Note{Kind: KindReached, Told: "An affected person said that the effect did not reach them"}, record.Roster()
+		note, roster := receipts.Note{Kind: kindReached, Told: "An affected person said that the effect did not reach them"}, record.Roster()
 		if reached {
 			note.Told = "An affected person said that the effect reached them"
 		}

@@ -59,8 +59,8 @@ func (s *Service) IdentityOn(v Visitor, record *receipts.Record) Identity {
 	return v.Identity
 }
 
-// VisitorFor is who someone with this ref, or else this address, would be if they signed in. It writes nothing.
-func (s *Service) VisitorFor(ctx context.Context, tx *db.Tx, tenant access.Tenant, person receipts.Person) (Visitor, error) {
+// visitorFor is who someone with this ref, or else this address, would be if they signed in. It writes nothing.
+func (s *Service) visitorFor(ctx context.Context, tx *db.Tx, tenant access.Tenant, person receipts.Person) (Visitor, error) {
 	identity := s.IdentityOf(tenant.ID, person)
 	known, err := s.lookUp(ctx, tx, identity)
 	if err != nil {
@@ -105,21 +105,21 @@ func (s *Service) addRefs(ctx context.Context, tx *db.Tx, v *Visitor) error {
 	return err
 }
 
-// Enrol is VisitorFor for someone who must be written to later by their identity alone, as when staff open a case for them.
+// Enrol is visitorFor for someone who must be written to later by their identity alone, as when staff open a case for them.
 func (s *Service) Enrol(ctx context.Context, tx *db.Tx, tenant access.Tenant, person receipts.Person) (Visitor, error) {
 	if _, err := s.enrol(ctx, tx, person); err != nil {
 		return Visitor{}, err
 	}
-	return s.VisitorFor(ctx, tx, tenant, person)
+	return s.visitorFor(ctx, tx, tenant, person)
 }
 
-// VisitorOf is VisitorFor for an identity that was stored. One that is not in the directory holds nothing else.
+// VisitorOf is visitorFor for an identity that was stored. One that is not in the directory holds nothing else.
 func (s *Service) VisitorOf(ctx context.Context, tx *db.Tx, tenant access.Tenant, identity Identity) (Visitor, error) {
 	known, err := s.lookUp(ctx, tx, identity)
 	if err != nil || known.Person == (receipts.Person{}) {
 		return Visitor{Tenant: tenant, Identity: identity, Identities: []Identity{identity}}, err
 	}
-	return s.VisitorFor(ctx, tx, tenant, known.Person)
+	return s.visitorFor(ctx, tx, tenant, known.Person)
 }
 
 // SetLanguage remembers the language that a visitor reads, for their mail.

@@ -203,27 +203,20 @@ func (s *Service) save(ctx context.Context, tx *ledger.Tx, c *proposal, state St
 	return tx.SaveCorrection(ctx, store.SaveCorrectionParams(c.row))
 }
 
-// AddApproval puts a member's own approval on a receipt.
+var errNoApprover = fault.New(fault.Forbidden, "This receipt names no approver, so nobody can add an approval to it.")
+
+// AddApproval puts a member's own approval on a receipt that names them as its approver.
 func (s *Service) AddApproval(ctx context.Context, p access.Principal, seen Seen, words string) (result Result, err error) {
 	err = s.change(ctx, p, role.ManageOutcomes, seen, func(tx *ledger.Tx, record *receipts.Record) error {
-		result, err = s.AddApprovalIn(ctx, tx, tx.Author(p), record.ID, words)
+		if record.Particulars().Authority.ApprovedBy == "" {
+			return errNoApprover
+		}
+		c := newProposal(record.ID, &receipts.Correction{}, tx.Author(p))
+		c.row.ProposedAt, c.row.Aspects = tx.Now, []string{string(receipts.TheApproval)}
+		result, err = s.append(ctx, tx, c, func(record *receipts.Record) (receipts.Entry, error) {
+			return tx.Clerk().Approve(record, words, &c.Warrant)
+		})
 		return err
 	})
 	return result, err
-}
-
-var errNoApprover = fault.New(fault.Forbidden, "This receipt names no approver, so nobody can add an approval to it.")
-
-// AddApprovalIn adds the approval of the person whom the receipt names as its approver, signed in by whichever door.
-func (s *Service) AddApprovalIn(
-	ctx context.Context, tx *ledger.Tx, approver receipts.Author, action id.Action, words string,
-) (Result, error) {
-	c := newProposal(action, &receipts.Correction{}, approver)
-	c.row.ProposedAt, c.row.Aspects = tx.Now, []string{string(receipts.TheApproval)}
-	return s.append(ctx, tx, c, func(record *receipts.Record) (receipts.Entry, error) {
-		if record.Particulars().Authority.ApprovedBy == "" {
-			return receipts.Entry{}, errNoApprover
-		}
-		return tx.Clerk().Approve(record, words, &c.Warrant)
-	})
 }

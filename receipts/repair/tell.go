@@ -44,11 +44,11 @@ func (s *Service) tell(ctx context.Context, tx *db.Tx, record *receipts.Record, 
 	if s.Outbox == nil {
 		return nil
 	}
-	row, err := tx.GetTenant(ctx, tx.Tenant)
+	tenant, err := access.TenantOf(ctx, tx)
 	if err != nil {
 		return err
 	}
-	tenant, roster := access.Tenant{ID: row.ID, Slug: row.Slug, Name: row.Name}, record.Roster()
+	roster := record.Roster()
 	end := min(from+most, len(roster))
 	for _, line := range roster[min(from, end):end] {
 		if !line.Is(receipts.Affected, receipts.Instructed, receipts.Approved) {

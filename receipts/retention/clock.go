@@ -13,9 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
-	"github.com/counterfoil-app/counterfoil/receipts/inquiry"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/statements"
 )
 
 // Reason is why something is kept.
@@ -154,15 +152,15 @@ func setClocks(ctx context.Context, tx *db.Tx, clocks []clock) error {
 		}
 		return err
 	}, func() error {
-		incidents, err := inquiry.InOpenIncident(ctx, tx, actions)
-		for action, incident := range incidents {
-			byAction[action].stop(OpenIncident, string(incident))
+		incidents, err := tx.ListActionsInOpenIncidents(ctx, actions, tx.Tenant)
+		for _, row := range incidents {
+			byAction[row.ActionID].stop(OpenIncident, row.Reference)
 		}
 		return err
 	}, func() error {
-		claims, err := statements.Behind(ctx, tx, actions)
-		for action, statement := range claims {
-			byAction[action].stop(Published, string(statement))
+		claims, err := tx.ListActionsBehindStatements(ctx, actions, tx.Tenant)
+		for _, row := range claims {
+			byAction[row.ActionID].stop(Published, row.Reference)
 		}
 		return err
 	}, func() error {

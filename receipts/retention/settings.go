@@ -22,8 +22,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/office"
 )
 
-// Grace is how long a shortening waits, and can be undone.
-const Grace = 7 * day
+// grace is how long a shortening waits, and can be undone.
+const grace = 7 * day
 
 const periodsTopic journal.Topic = "retention"
 
@@ -126,7 +126,7 @@ func propose(ctx context.Context, tx *db.Tx, typed []TypedRule) (Schedule, error
 	if schedule.Current.shortenings(&next) == nil {
 		return Schedule{Current: next}, err
 	}
-	schedule.Next, schedule.At = &next, tx.Now.Add(Grace)
+	schedule.Next, schedule.At = &next, tx.Now.Add(grace)
 	return schedule, err
 }
 

@@ -11,11 +11,10 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/statements"
 )
 
 func TestAStatementFollowsItsReceipts(t *testing.T) {
@@ -89,10 +88,10 @@ func dispute(t *testing.T, app *apptest.App, tenant *apptest.Tenant, receipt *ap
 
 func wantHeld(t *testing.T, app *apptest.App, tenant *apptest.Tenant, receipt *apptest.Answer, want bool) {
 	t.Helper()
-	held, err := db.Read(t.Context(), app.DB, tenant.ID, func(tx *db.Tx) (map[id.Action]id.Reference, error) {
-		return statements.Behind(t.Context(), tx, []uuid.UUID{receipt.ID.UUID()})
+	held, err := db.Read(t.Context(), app.DB, tenant.ID, func(tx *db.Tx) ([]store.ListActionsBehindStatementsRow, error) {
+		return tx.ListActionsBehindStatements(t.Context(), []uuid.UUID{receipt.ID.UUID()}, tx.Tenant)
 	})
-	if err != nil || (held[receipt.ID] != "") != want {
-		t.Errorf("the receipt is held by %q (%v), want held: %t", held[receipt.ID], err, want)
+	if err != nil || (len(held) > 0) != want {
+		t.Errorf("the receipt is held by %v (%v), want held: %t", held, err, want)
 	}
 }
