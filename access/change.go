@@ -2,10 +2,8 @@ package access
 
 import (
 	"context"
-	"fmt"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -96,17 +94,7 @@ type event struct {
 }
 
 func (e event) encode() (journal.Envelope, journal.Sealed, error) {
-	var parts journal.Parts
-	encoded, err := json.Marshal(e.facts)
-	if err == nil && e.details != nil {
-		var content []byte
-		content, err = json.Marshal(e.details)
-		parts.Operational = journal.NewPart(content)
-	}
-	if err != nil {
-		return journal.Envelope{}, journal.Sealed{}, fmt.Errorf("encode an event of a %s: %w", e.topic, err)
-	}
-	return journal.Envelope{Topic: e.topic, Subject: e.subject, Kind: e.kind, Facts: encoded}, parts.Seal(), nil
+	return journal.Compose(journal.Envelope{Topic: e.topic, Subject: e.subject, Kind: e.kind}, e.facts, e.details)
 }
 
 func (c *change) record(ctx context.Context, e event) error {

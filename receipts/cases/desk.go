@@ -2,14 +2,10 @@ package cases
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -153,15 +149,12 @@ func (f *file) apply(next step) {
 
 func (d *desk) store(ctx context.Context, f *file) error {
 	latest := &f.steps[len(f.steps)-1]
-	lasting, factsErr := json.Marshal(&latest.facts)
-	said, wordsErr := json.Marshal(&latest.words, receipts.Lenient)
-	if err := errors.Join(factsErr, wordsErr); err != nil {
-		return fmt.Errorf("encode a step: %w", err)
+	envelope := journal.Envelope{Topic: Topic, Subject: f.ID, Version: len(f.steps), Kind: string(latest.move), Status: f.State}
+	envelope, content, err := journal.Compose(envelope, latest.facts, &latest.words, receipts.Lenient)
+	if err != nil {
+		return err
 	}
-	envelope := journal.Envelope{
-		Topic: Topic, Subject: f.ID, Version: len(f.steps), Kind: string(latest.move), Status: f.State, Facts: lasting,
-	}
-	if _, err := d.Append(envelope, journal.Parts{Operational: journal.NewPart(said)}.Seal()); err != nil {
+	if _, err := d.Append(envelope, content); err != nil {
 		return err
 	}
 	return d.SaveCase(ctx, store.SaveCaseParams(f.Case))

@@ -178,8 +178,8 @@ func keyFits(ctx context.Context, tx *db.Tx, _ *receipts.Catalogue, defaults *re
 	if err != nil || !receipts.NamesAuthority(defaults.Authority) {
 		return err
 	}
-	if number, isReference := id.ParseReference(receipts.AuthorityPrefix, defaults.Authority); isReference {
-		_, err = tx.GetAuthorityByReference(ctx, tx.Tenant, string(id.NewReference(receipts.AuthorityPrefix, number)))
+	if reference := id.Spelling(receipts.AuthorityPrefix, defaults.Authority); reference != "" {
+		_, err = tx.GetAuthorityByReference(ctx, tx.Tenant, reference)
 	} else {
 		_, err = tx.GetAuthority(ctx, tx.Tenant, uuid.MustParse(defaults.Authority))
 	}

@@ -41,8 +41,8 @@ func authorityID(row store.Authority) uuid.UUID { return row.ID }
 func findAuthority(ctx context.Context, tx *db.Tx, name string) (*authority, error) {
 	var row store.Authority
 	var err error
-	if number, isReference := id.ParseReference(receipts.AuthorityPrefix, name); isReference {
-		row, err = tx.GetAuthorityByReference(ctx, tx.Tenant, string(id.NewReference(receipts.AuthorityPrefix, number)))
+	if reference := id.Spelling(receipts.AuthorityPrefix, name); reference != "" {
+		row, err = tx.GetAuthorityByReference(ctx, tx.Tenant, reference)
 	} else {
 		row, err = fetch(ctx, tx, name, errNoSuchAuthority, tx.GetAuthority)
 	}

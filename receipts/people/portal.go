@@ -9,9 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/go-json-experiment/json"
-	"github.com/google/uuid"
-
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/say"
@@ -87,18 +84,8 @@ func (s *Service) SavePortal(ctx context.Context, p access.Principal, change Por
 				return err
 			}
 		}
-		facts, err := json.Marshal(struct {
-			By uuid.UUID `json:"by"`
-		}{uuid.UUID(p.Party)})
-		if err != nil {
-			return err
-		}
-		content, err := json.Marshal(change)
-		if err != nil {
-			return err
-		}
-		envelope := journal.Envelope{Topic: access.TopicTenant, Subject: log.Tenant.UUID(), Kind: "portal_changed", Facts: facts}
-		return log.AppendSetting(ctx, envelope, journal.Parts{Operational: journal.NewPart(content)}.Seal())
+		envelope := journal.Envelope{Topic: access.TopicTenant, Subject: log.Tenant.UUID(), Kind: "portal_changed"}
+		return journal.RecordSetting(ctx, log, envelope, p.Member, &change)
 	})
 }
 
