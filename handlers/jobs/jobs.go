@@ -12,36 +12,19 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
-	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/handlers/app"
 )
 
 const (
 	workersAtOnce = 4
-	sweepEvery    = 15 * time.Minute
 	stopPatience  = 10 * time.Second
 	lease         = 15 * time.Second // How long a server may be silent before others take its jobs.
 )
 
 // Start works jobs until stop is called, which lets running jobs finish for a while and then cancels them.
 func Start(ctx context.Context, services *app.Services) (stop func(), err error) {
-	logger := services.Logger
-	r := &roster{Services: services, workers: river.NewWorkers()}
-	every[access.SweepJob](r, sweepEvery, services.Access.Sweep)
-	r.addCases()
-	r.addRepair()
-	r.addProbes()
-	r.addTriage()
-	r.addProofs()
-	r.addGate()
-	r.addCommitments()
-	r.addRetention()
-	r.addIntake()
-	r.addAnnounce()
-	if services.Outbox != nil {
-		river.AddWorker(r.workers, &letterWorker{outbox: services.Outbox, sender: services.Sender, logger: logger})
-	}
+	r := newRoster(services)
 	client, err := river.NewClient(riverpgxv5.New(services.DB.Pool()), &river.Config{
 		Workers:              r.workers,
 		Queues:               map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workersAtOnce}},
@@ -50,7 +33,7 @@ func Start(ctx context.Context, services *app.Services) (stop func(), err error)
 		FetchOnlyKnownKinds:  true,                        // Leaves letters to a server that has mail.
 		RescueStuckJobsAfter: 2 * river.JobTimeoutDefault, // For a job that a live server failed to mark as finished.
 		SoftStopTimeout:      stopPatience,
-		Logger:               slog.New(warningsOnly{logger.Handler()}),
+		Logger:               slog.New(warningsOnly{services.Logger.Handler()}),
 	})
 	if err != nil {
 		return nil, fmt.Errorf("set up the job queue: %w", err)

@@ -1,3 +1,0 @@
-package jobs
-
-func (r *roster) addRepair() { on(r, r.Repair.Tell) }
