@@ -29,7 +29,7 @@ func (d *door) actionOperations() []operation {
 		summary: "Record up to 1,000 actions", keys: "agent",
 		description: "Each action is recorded or refused apart from the others, in order.",
 		body:        reflect.TypeFor[batch[receipts.Action]](),
-		answers:     []answer{{http.StatusOK, "A result for each action.", reflect.TypeFor[batchAnswer]()}},
+		answers:     answersWith[batchAnswer](http.StatusOK, "A result for each action."),
 	}, {
 		id: "reportEvent", tag: tag, method: http.MethodPost, path: "/api/v1/actions/{id}/events", handle: d.keyed(d.reportEvent),
 		summary: "Append an event", keys: "agent, verifier, owner, staff or auditor",
@@ -55,9 +55,9 @@ func (d *door) actionOperations() []operation {
 			{"from", "Recorded at or after this time or date."},
 			{"before", "Recorded before this time or date."},
 			{"limit", "From 1 to 200. By default, 50."},
-			{"cursor", "The next_cursor of the page before."},
+			pageCursor,
 		},
-		answers: []answer{{http.StatusOK, "One page.", reflect.TypeFor[receiptList]()}},
+		answers: answersWith[receiptList](http.StatusOK, "One page."),
 	}, {
 		id: "readAction", tag: tag, method: http.MethodGet, path: "/api/v1/actions/{id}", handle: d.keyed(d.readAction),
 		summary: "Read a receipt", keys: "agent, verifier, owner, staff or auditor",

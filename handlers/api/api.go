@@ -65,6 +65,14 @@ type call struct {
 
 type handler func(*call) error
 
+// done answers a use case that returns nothing but its refusal.
+func (c *call) done(err error) error {
+	if err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
 func bearer(c echo.Context) (string, error) {
 	scheme, token, _ := strings.Cut(strings.TrimSpace(c.Request().Header.Get(echo.HeaderAuthorization)), " ")
 	if !strings.EqualFold(scheme, "Bearer") {

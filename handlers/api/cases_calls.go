@@ -24,8 +24,8 @@ type caseExtension struct {
 }
 
 func (d *door) listCases(c *call) error {
-	page, err := d.Cases.Queue(c.ctx, c.caller, cmp.Or(receipts.Code(cases.Shelf(c.QueryParam("show"))), cases.AllOpen), c.QueryParam(
-		"cursor"))
+	shelf := cmp.Or(receipts.Code(cases.Shelf(c.QueryParam("show"))), cases.AllOpen)
+	page, err := d.Cases.Queue(c.ctx, c.caller, shelf, c.QueryParam("cursor"))
 	if err != nil {
 		return err
 	}

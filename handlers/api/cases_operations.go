@@ -21,16 +21,15 @@ func (d *door) casesOperations() []operation {
 }
 
 func caseAnswer(status int) []answer {
-	return []answer{{status, "The case as it now stands.", reflect.TypeFor[cases.Dossier]()}}
+	return answersWith[cases.Dossier](status, "The case as it now stands.")
 }
 
 func (d *door) caseReadings() []operation {
 	return []operation{{
 		id: "listCases", method: http.MethodGet, path: casesPath, handle: d.keyed(d.listCases), summary: "List cases",
 		description: "Lists open cases with the nearest deadline first, or ended ones with the latest first.",
-		parameters: []parameter{{"show", "One of open (the default), mine, unassigned, overdue and ended."}, {"cursor",
-			"The next_cursor of the page before."}},
-		answers: []answer{{http.StatusOK, "One page.", reflect.TypeFor[cases.Docket]()}},
+		parameters:  []parameter{{"show", "One of open (the default), mine, unassigned, overdue and ended."}, pageCursor},
+		answers:     answersWith[cases.Docket](http.StatusOK, "One page."),
 	}, {
 		id: "readCase", method: http.MethodGet, path: casesPath + "/{id}", handle: d.keyed(d.readCase), summary: "Read a case",
 		description: "The history includes internal steps, which are marked. Do not pass those on to the person.",
@@ -74,13 +73,12 @@ func (d *door) caseAnswers() []operation {
 		summary: "Decide one or more cases",
 		description: "All of it happens, or none. A contest needs fresh evidence. Rejecting any part of one, and deciding an appeal, " +
 			"take a key whose maker had no part in the matter.",
-		body: reflect.TypeFor[cases.Decision](), answers: []answer{{http.StatusOK, "The cases as they now stand.",
-			reflect.TypeFor[cases.Docket]()}},
+		body: reflect.TypeFor[cases.Decision](), answers: answersWith[cases.Docket](http.StatusOK, "The cases as they now stand."),
 	}, {
 		id: "previewCaseLink", method: http.MethodGet, path: casesPath + "/{id}/link", handle: d.keyed(d.previewCaseLink),
 		summary: "Preview a requested receipt", description: "Gives exactly what the person would see, and changes nothing.",
 		parameters: []parameter{caseID, {"receipt", "The receipt's id, or its reference."}},
-		answers:    []answer{{http.StatusOK, "The preview.", reflect.TypeFor[cases.Preview]()}},
+		answers:    answersWith[cases.Preview](http.StatusOK, "The preview."),
 	}, {
 		id: "linkCase", method: http.MethodPost, path: casesPath + "/{id}/link", handle: d.keyed(changeCase(d, d.Cases.Link)),
 		summary: "Answer a request with a receipt", description: "Puts the person on the receipt, and upholds their request.",

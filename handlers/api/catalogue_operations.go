@@ -2,7 +2,6 @@ package api
 
 import (
 	"net/http"
-	"reflect"
 
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -14,7 +13,7 @@ func (d *door) catalogueOperations() []operation {
 		id: "readCatalogue", tag: "Actions", method: http.MethodGet, path: "/api/v1/catalogue", handle: d.keyed(d.readCatalogue),
 		summary: "Read the catalogue", keys: "agent",
 		description: "Returns the types, tools and reply rules that decide a new receipt's status, without the keys' defaults.",
-		answers:     []answer{{http.StatusOK, "The catalogue.", reflect.TypeFor[receipts.Catalogue]()}},
+		answers:     answersWith[receipts.Catalogue](http.StatusOK, "The catalogue."),
 	}}
 }
 

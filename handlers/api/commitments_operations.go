@@ -34,8 +34,8 @@ func (d *door) commitmentsOperations() []operation {
 	}, {
 		id: "listCommitments", tag: commitmentsTag, method: http.MethodGet, path: path, handle: d.keyed(d.listCommitments),
 		summary: "List commitments", keys: commitmentReaders, description: "Newest first, 50 at a time. An agent sees those that it handles.",
-		parameters: []parameter{{"state", "live, ended, owed, or one state."}, {"cursor", "The next_cursor of the page before."}},
-		answers:    []answer{{http.StatusOK, "One page.", reflect.TypeFor[commitments.CommitmentPage]()}},
+		parameters: []parameter{{"state", "live, ended, owed, or one state."}, pageCursor},
+		answers:    answersWith[commitments.CommitmentPage](http.StatusOK, "One page."),
 	}, {
 		id: "readCommitment", tag: commitmentsTag, method: http.MethodGet, path: path + "/{id}", handle: d.keyed(d.readCommitment),
 		summary: "Read a commitment", keys: commitmentReaders, description: "With every transition, and the steps that you can take now.",
@@ -71,8 +71,8 @@ func (d *door) commitmentSettings() []operation {
 	}, {
 		id: "listCounterparties", tag: commitmentsTag, method: http.MethodGet, path: parties, handle: d.keyed(d.listCounterparties),
 		summary: "List counterparties", keys: commitmentReaders, description: "With our own address and public key, for them to register.",
-		parameters: []parameter{{"cursor", "The next_cursor of the page before."}},
-		answers:    []answer{{http.StatusOK, "One page.", reflect.TypeFor[commitments.CounterpartyPage]()}},
+		parameters: []parameter{pageCursor},
+		answers:    answersWith[commitments.CounterpartyPage](http.StatusOK, "One page."),
 	}, {
 		id: "saveResource", tag: commitmentsTag, method: http.MethodPost, path: resources, handle: d.keyed(d.saveResource),
 		summary: "Add a budget, stock or set of time slots", keys: "owner", body: reflect.TypeFor[commitments.Resource](), answers: saved,
@@ -80,7 +80,7 @@ func (d *door) commitmentSettings() []operation {
 	}, {
 		id: "listResources", tag: commitmentsTag, method: http.MethodGet, path: resources, handle: d.keyed(d.listResources),
 		summary: "List what can be reserved", keys: commitmentReaders, description: "With how much of each is reserved, used and free.",
-		answers: []answer{{http.StatusOK, "All of them.", reflect.TypeFor[resourceList]()}},
+		answers: answersWith[resourceList](http.StatusOK, "All of them."),
 	}}
 }
 
@@ -155,10 +155,7 @@ func (d *door) registerCounterparty(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := d.Commitments.Register(c.ctx, c.caller, *body); err != nil {
-		return err
-	}
-	return c.NoContent(http.StatusNoContent)
+	return c.done(d.Commitments.Register(c.ctx, c.caller, *body))
 }
 
 func (d *door) listCounterparties(c *call) error {
@@ -174,10 +171,7 @@ func (d *door) saveResource(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := d.Commitments.SaveResource(c.ctx, c.caller, *body); err != nil {
-		return err
-	}
-	return c.NoContent(http.StatusNoContent)
+	return c.done(d.Commitments.SaveResource(c.ctx, c.caller, *body))
 }
 
 func (d *door) listResources(c *call) error {

@@ -27,18 +27,16 @@ type statedReason struct {
 	Reason string `json:"reason,omitzero"`
 }
 
-// gateAnswer sends a use case's result, or its refusal.
-func gateAnswer[T any](c *call, status int) func(T, error) error {
-	return func(result T, err error) error {
-		if refusal, refused := errors.AsType[*gate.Refusal](err); refused {
-			problem := permitRefusal{*respond.Explain(refusal.Unwrap()).Problem(), refusal.Reasons, refusal.Approval}
-			return respond.ProblemWith(c, problem.Status, &problem)
-		}
-		if err != nil {
-			return err
-		}
-		return respond.JSON(c, status, &result)
+// gateAnswer sends a use case's result, or its refusal with the gate's reasons.
+func gateAnswer[T any](c *call, status int, result T, err error) error {
+	if refusal, refused := errors.AsType[*gate.Refusal](err); refused {
+		problem := permitRefusal{*respond.Explain(refusal.Unwrap()).Problem(), refusal.Reasons, refusal.Approval}
+		return respond.ProblemWith(c, problem.Status, &problem)
 	}
+	if err != nil {
+		return err
+	}
+	return respond.JSON(c, status, &result)
 }
 
 // gateBody reads a body that may be left out.
@@ -59,7 +57,8 @@ func gateCreate[In, Out any](c *call, create func(context.Context, access.Princi
 	if err != nil {
 		return err
 	}
-	return gateAnswer[Out](c, http.StatusCreated)(create(c.ctx, c.caller, body))
+	result, err := create(c.ctx, c.caller, body)
+	return gateAnswer(c, http.StatusCreated, result, err)
 }
 
 // gateAct applies the body to what the path names.
@@ -68,19 +67,14 @@ func gateAct[In, Out any](c *call, status int, act func(context.Context, access.
 	if err != nil {
 		return err
 	}
-	return gateAnswer[Out](c, status)(act(c.ctx, c.caller, c.Param("id"), body))
+	result, err := act(c.ctx, c.caller, c.Param("id"), body)
+	return gateAnswer(c, status, result, err)
 }
 
 // gateRead reads by an id or a cursor.
 func gateRead[Out any](c *call, by string, read func(context.Context, access.Principal, string) (Out, error)) error {
-	return gateAnswer[Out](c, http.StatusOK)(read(c.ctx, c.caller, by))
-}
-
-func gateDone(c *call, err error) error {
-	if err != nil {
-		return err
-	}
-	return c.NoContent(http.StatusNoContent)
+	result, err := read(c.ctx, c.caller, by)
+	return gateAnswer(c, http.StatusOK, result, err)
 }
 
 func gateEnd(c *call, end func(ctx context.Context, p access.Principal, name, reason string) error) error {
@@ -88,7 +82,7 @@ func gateEnd(c *call, end func(ctx context.Context, p access.Principal, name, re
 	if err != nil {
 		return err
 	}
-	return gateDone(c, end(c.ctx, c.caller, c.Param("id"), body.Reason))
+	return c.done(end(c.ctx, c.caller, c.Param("id"), body.Reason))
 }
 
 func (d *door) askPermit(c *call) error   { return gateAct(c, http.StatusOK, d.Gate.Permit) }
@@ -125,7 +119,8 @@ func (d *door) readApproval(c *call) error {
 			return fault.InvalidField("wait", "must be a number of seconds from 0 to %.0f", gate.LongestWait.Seconds())
 		}
 	}
-	return gateAnswer[gate.Approval](c, http.StatusOK)(d.Gate.AwaitApproval(c.ctx, c.caller, c.Param("id"), patience))
+	result, err := d.Gate.AwaitApproval(c.ctx, c.caller, c.Param("id"), patience)
+	return gateAnswer(c, http.StatusOK, result, err)
 }
 
 func (d *door) giveVerdict(c *call) error {
@@ -133,22 +128,24 @@ func (d *door) giveVerdict(c *call) error {
 	if err != nil {
 		return err
 	}
-	return gateDone(c, d.Gate.GiveVerdict(c.ctx, c.caller, c.Param("id"), opinion))
+	return c.done(d.Gate.GiveVerdict(c.ctx, c.caller, c.Param("id"), opinion))
 }
 
 func (d *door) listPolicies(c *call) error {
 	current, err := d.Gate.Policies(c.ctx, c.caller)
-	return gateAnswer[gate.Page[gate.PolicyVersion]](c, http.StatusOK)(gate.Page[gate.PolicyVersion]{Items: current}, err)
+	return gateAnswer(c, http.StatusOK, gate.Page[gate.PolicyVersion]{Items: current}, err)
 }
 
 func (d *door) listStops(c *call) error {
-	return gateAnswer[gate.Page[gate.Stop]](c, http.StatusOK)(d.Gate.Stops(c.ctx, c.caller, false, c.QueryParam("cursor")))
+	result, err := d.Gate.Stops(c.ctx, c.caller, false, c.QueryParam("cursor"))
+	return gateAnswer(c, http.StatusOK, result, err)
 }
 
 func (d *door) listConsents(c *call) error {
-	return gateAnswer[gate.Page[gate.Consent]](c, http.StatusOK)(d.Gate.Consents(c.ctx, c.caller, c.QueryParam("person"), c.QueryParam("cursor")))
+	result, err := d.Gate.Consents(c.ctx, c.caller, c.QueryParam("person"), c.QueryParam("cursor"))
+	return gateAnswer(c, http.StatusOK, result, err)
 }
 
 func (d *door) withdrawConsent(c *call) error {
-	return gateDone(c, d.Gate.WithdrawConsent(c.ctx, c.caller, c.Param("id")))
+	return c.done(d.Gate.WithdrawConsent(c.ctx, c.caller, c.Param("id")))
 }

@@ -15,17 +15,12 @@ const (
 )
 
 var (
-	gateID     = parameter{"id", "Its id."}
-	gateCursor = parameter{"cursor", "The next_cursor of the page before."}
-	refusals   = []answer{
+	gateID   = parameter{"id", "Its id."}
+	refusals = []answer{
 		{http.StatusForbidden, "It is not allowed.", reflect.TypeFor[permitRefusal]()},
 		{http.StatusConflict, "It is spent or unresolved.", reflect.TypeFor[permitRefusal]()},
 	}
 )
-
-func answersWith[Body any](status int, description string) []answer {
-	return []answer{{status, description, reflect.TypeFor[Body]()}}
-}
 
 func (d *door) gateOperations() []operation {
 	all := slices.Concat(d.permitOperations(), d.proofOperations(), d.authorityOperations(), d.stopOperations(), d.consentOperations())
@@ -44,7 +39,8 @@ func (d *door) permitOperations() []operation {
 		answers: append(answersWith[gate.Permit](http.StatusOK, "Send the request once, and report the reply."), refusals...),
 	}, {
 		id: "askApproval", method: http.MethodPost, path: "/api/v1/actions/{id}/approval", handle: d.keyed(d.askApproval),
-		summary: "Ask a person to approve an action", keys: "agent", parameters: []parameter{receiptID}, body: reflect.TypeFor[gate.ApprovalRequest](),
+		summary: "Ask a person to approve an action", keys: "agent", parameters: []parameter{receiptID},
+		body:        reflect.TypeFor[gate.ApprovalRequest](),
 		description: "For an action that has no authority, or goes beyond it. Asking again for the same terms returns the same approval.",
 		answers:     append(answersWith[gate.Approval](http.StatusOK, "The approval."), refusals...),
 	}, {
@@ -69,7 +65,7 @@ func (d *door) proofOperations() []operation {
 	}, {
 		id: "listReviews", method: http.MethodGet, path: "/api/v1/reviews", handle: d.keyed(d.listReviews),
 		summary: "List the drafts that wait for review", keys: "reviewer, owner or staff", description: "Newest first.",
-		parameters: []parameter{gateCursor}, answers: answersWith[gate.Page[gate.ReviewLine]](http.StatusOK, "One page."),
+		parameters: []parameter{pageCursor}, answers: answersWith[gate.Page[gate.ReviewLine]](http.StatusOK, "One page."),
 	}, {
 		id: "readReview", method: http.MethodGet, path: "/api/v1/reviews/{id}", handle: d.keyed(d.readReview),
 		summary: "Read a draft", keys: "reviewer, owner or staff", description: "Shows only the task, expected, the checklist and the draft.",
@@ -86,7 +82,8 @@ func (d *door) proofOperations() []operation {
 	}, {
 		id: "resumeTask", method: http.MethodPost, path: "/api/v1/actions/{id}/resume", handle: d.keyed(d.resumeTask),
 		summary: "Let a task go on after a mismatch", keys: "owner or staff", description: "A reason is required. The flag stays.",
-		parameters: []parameter{receiptID}, body: reflect.TypeFor[statedReason](), answers: []answer{{http.StatusNoContent, "It is recorded.", nil}},
+		parameters: []parameter{receiptID}, body: reflect.TypeFor[statedReason](),
+		answers: []answer{{http.StatusNoContent, "It is recorded.", nil}},
 	}}
 }
 
@@ -100,7 +97,7 @@ func (d *door) authorityOperations() []operation {
 		answers:     answersWith[gate.Authority](http.StatusCreated, "It is granted."),
 	}, {
 		id: "listAuthorities", method: http.MethodGet, path: authorities, handle: d.keyed(d.listAuthorities),
-		summary: "List authorities", keys: readerKeys, description: "Newest first.", parameters: []parameter{gateCursor},
+		summary: "List authorities", keys: readerKeys, description: "Newest first.", parameters: []parameter{pageCursor},
 		answers: answersWith[gate.Page[gate.Authority]](http.StatusOK, "One page."),
 	}, {
 		id: "readAuthority", method: http.MethodGet, path: authorities + "/{id}", handle: d.keyed(d.readAuthority),
@@ -112,7 +109,8 @@ func (d *door) authorityOperations() []operation {
 		answers: []answer{{http.StatusNoContent, "It is revoked.", nil}},
 	}, {
 		id: "publishPolicy", method: http.MethodPost, path: policies, handle: d.keyed(d.publishPolicy),
-		summary: "Publish a policy", keys: "owner", description: "It applies to what is recorded from now on.", body: reflect.TypeFor[gate.PolicyText](),
+		summary: "Publish a policy", keys: "owner", description: "It applies to what is recorded from now on.",
+		body:    reflect.TypeFor[gate.PolicyText](),
 		answers: answersWith[gate.Policy](http.StatusCreated, "Its current version."),
 	}, {
 		id: "listPolicies", method: http.MethodGet, path: policies, handle: d.keyed(d.listPolicies),
@@ -134,7 +132,7 @@ func (d *door) stopOperations() []operation {
 		answers:     answersWith[gate.Stop](http.StatusCreated, "It is in force."),
 	}, {
 		id: "listStops", method: http.MethodGet, path: stops, handle: d.keyed(d.listStops),
-		summary: "List stops", keys: readerKeys, description: "Newest first, with those that were lifted.", parameters: []parameter{gateCursor},
+		summary: "List stops", keys: readerKeys, description: "Newest first, with those that were lifted.", parameters: []parameter{pageCursor},
 		answers: answersWith[gate.Page[gate.Stop]](http.StatusOK, "One page."),
 	}, {
 		id: "readStop", method: http.MethodGet, path: stops + "/{id}", handle: d.keyed(d.readStop),
@@ -156,7 +154,7 @@ func (d *door) consentOperations() []operation {
 	}, {
 		id: "listConsents", method: http.MethodGet, path: consents, handle: d.keyed(d.listConsents),
 		summary: "List consents", keys: readerKeys, description: "Newest first.",
-		parameters: []parameter{{"person", "For a staff key: a ref or an address."}, gateCursor},
+		parameters: []parameter{{"person", "For a staff key: a ref or an address."}, pageCursor},
 		answers:    answersWith[gate.Page[gate.Consent]](http.StatusOK, "One page."),
 	}, {
 		id: "withdrawConsent", method: http.MethodPost, path: consents + "/{id}/withdraw", handle: d.keyed(d.withdrawConsent),

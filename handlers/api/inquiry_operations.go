@@ -23,7 +23,7 @@ func (d *door) inquiryOperations() []operation {
 		id: "listFindings", tag: auditTag, method: http.MethodGet, path: "/api/v1/findings", handle: d.keyed(d.listFindings),
 		summary: "Count the findings", keys: "auditor",
 		description: "Each pattern that an auditor looks for, and how often it is found. Export a finding to get its receipts.",
-		answers:     []answer{{http.StatusOK, "The findings.", reflect.TypeFor[findingList]()}},
+		answers:     answersWith[findingList](http.StatusOK, "The findings."),
 	}, {
 		id: "exportReceipts", tag: auditTag, method: http.MethodPost, path: "/api/v1/exports", handle: d.keyed(d.exportReceipts),
 		summary: "Export receipts", keys: "auditor",
@@ -40,12 +40,12 @@ func (d *door) inquiryOperations() []operation {
 		summary: "Compare two versions", keys: "owner, staff or auditor",
 		description: "What differs between two versions of a receipt, in words, and the events between them.",
 		parameters:  []parameter{receiptID, {"from", "By default, the version before the other."}, {"to", "By default, the latest version."}},
-		answers:     []answer{{http.StatusOK, "The comparison.", reflect.TypeFor[inquiry.Comparison]()}},
+		answers:     answersWith[inquiry.Comparison](http.StatusOK, "The comparison."),
 	}, {
 		id: "publishStatement", tag: auditTag, method: http.MethodPost, path: "/api/v1/statements", handle: d.keyed(d.publishStatement),
 		summary: "Publish a statement", keys: "owner or staff", body: reflect.TypeFor[statements.Draft](),
 		description: "Puts a claim at /p/SLUG/statements/REFERENCE, if every receipt behind it is verified. Sending it twice makes one.",
-		answers:     []answer{{http.StatusCreated, "The statement as the public sees it.", reflect.TypeFor[statements.Statement]()}},
+		answers:     answersWith[statements.Statement](http.StatusCreated, "The statement as the public sees it."),
 	}}
 }
 

@@ -38,6 +38,13 @@ type answer struct {
 	body        reflect.Type
 }
 
+var pageCursor = parameter{"cursor", "The next_cursor of the page before."}
+
+// answersWith lists the one answer of an operation that has no other but a refusal.
+func answersWith[Body any](status int, description string) []answer {
+	return []answer{{status, description, reflect.TypeFor[Body]()}}
+}
+
 var (
 	problem   = reflect.TypeFor[respond.Problem]()
 	plainText = reflect.TypeFor[string]()

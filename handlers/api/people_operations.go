@@ -29,14 +29,14 @@ func (d *door) peopleOperations() []operation {
 		description: "For a customer whom your own app has signed in. The link works once, for 15 minutes. " +
 			"The answer is the same whether or not the person is on any receipt.",
 		body:    reflect.TypeFor[portalLinkRequest](),
-		answers: []answer{{http.StatusCreated, "The link.", reflect.TypeFor[portalLink]()}},
+		answers: answersWith[portalLink](http.StatusCreated, "The link."),
 	}, {
 		id: "setAddress", tag: tag, method: http.MethodPost, path: "/api/v1/people/address", handle: d.keyed(d.setAddress),
 		summary: "Set a person's address", keys: "portal or staff",
 		description: "The old address loses access to the ref's receipts and cases at once, in open sessions too. " +
 			"From then on, no address on a receipt changes it.",
 		body:    reflect.TypeFor[personAddress](),
-		answers: []answer{{http.StatusOK, "The address as it is kept.", reflect.TypeFor[personAddress]()}},
+		answers: answersWith[personAddress](http.StatusOK, "The address as it is kept."),
 	}}
 }
 

@@ -27,14 +27,16 @@ func (d *door) probesOperations() []operation {
 
 func (d *door) receiveWebhook(c echo.Context) error {
 	request := c.Request()
-	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, request.Body, mostBytes)) // Untouched, since the bytes are what is signed.
+	// The body is left untouched, since its bytes are what is signed.
+	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, request.Body, mostBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return errTooLarge
 	}
 	if err != nil {
 		return fault.New(fault.Invalid, "The request ended before its body did.")
 	}
-	err = d.Probes.Receive(request.Context(), c.Param("slug"), receipts.ConnectorName(receipts.Code(c.Param("connector"))), request.Header, body)
+	connector := receipts.ConnectorName(receipts.Code(c.Param("connector")))
+	err = d.Probes.Receive(request.Context(), c.Param("slug"), connector, request.Header, body)
 	if err != nil {
 		return err
 	}

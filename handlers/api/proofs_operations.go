@@ -2,7 +2,6 @@ package api
 
 import (
 	"net/http"
-	"reflect"
 
 	"github.com/counterfoil-app/counterfoil/db/journal/proof"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
@@ -15,7 +14,7 @@ func (d *door) proofsOperations() []operation {
 		description: "The bundle for counterfoil verify: versions 1 to n, our signed statement that n is the latest, " +
 			"and only the parts that this key may see.",
 		parameters: []parameter{receiptID, {"since", "The size of a checkpoint that you saved. The bundle proves that the log continues it."}},
-		answers:    []answer{{http.StatusOK, "The bundle.", reflect.TypeFor[describedBundle]()}},
+		answers:    answersWith[describedBundle](http.StatusOK, "The bundle."),
 	}, {
 		id: "exportLog", tag: logTag, method: http.MethodPost, path: "/api/v1/log/export", handle: d.keyed(d.exportLog),
 		summary: "Export the whole log", keys: "auditor",

@@ -46,8 +46,8 @@ func (d *door) repairOperations() []operation {
 	}, {
 		id: "listCorrections", tag: tag, method: http.MethodGet, path: corrections, handle: d.keyed(d.listCorrections),
 		summary: "List corrections", keys: "staff", description: "Lists those in one state, 50 at a time.",
-		parameters: []parameter{{"state", "waiting, made or declined. By default, waiting."}, {"cursor", "The next_cursor of the page before."}},
-		answers:    []answer{{http.StatusOK, "One page.", reflect.TypeFor[repair.CorrectionPage]()}},
+		parameters: []parameter{{"state", "waiting, made or declined. By default, waiting."}, pageCursor},
+		answers:    answersWith[repair.CorrectionPage](http.StatusOK, "One page."),
 	}, {
 		id: "readCorrection", tag: tag, method: http.MethodGet, path: corrections + "/{id}", handle: d.keyed(d.readCorrection),
 		summary: "Read a correction", keys: "staff", description: "One that waits is previewed on the receipt as it now stands.",

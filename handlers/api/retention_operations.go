@@ -56,37 +56,38 @@ func (d *door) retentionOperations() []operation {
 		id: "readRetention", method: http.MethodGet, path: "/api/v1/actions/{id}/retention", handle: d.keyed(d.readRetention),
 		summary: "Read when a receipt is erased", keys: "owner, staff or auditor",
 		description: "When each layer goes or went, and what stops the timer.",
-		parameters:  []parameter{receiptID}, answers: []answer{{http.StatusOK, "The timer.", reflect.TypeFor[retention.Timer]()}},
+		parameters:  []parameter{receiptID}, answers: answersWith[retention.Timer](http.StatusOK, "The timer."),
 	}, {
 		id: "listHolds", method: http.MethodGet, path: holdsPath, handle: d.keyed(d.listHolds), summary: "List legal holds", keys: holderKeys,
-		description: "Those in force, newest first.", answers: []answer{{http.StatusOK, "The holds.", reflect.TypeFor[holdList]()}},
+		description: "Those in force, newest first.", answers: answersWith[holdList](http.StatusOK, "The holds."),
 	}, {
 		id: "placeHold", method: http.MethodPost, path: holdsPath, handle: d.keyed(d.placeHold), summary: "Place a legal hold", keys: holderKeys,
 		description: "Stops the timers of receipts, and defers every request to erase from them.",
-		body:        reflect.TypeFor[holdOrder](), answers: []answer{{http.StatusCreated, "The hold.", reflect.TypeFor[legalHold]()}},
+		body:        reflect.TypeFor[holdOrder](), answers: answersWith[legalHold](http.StatusCreated, "The hold."),
 	}, {
 		id: "readHold", method: http.MethodGet, path: holdsPath + "/{id}", handle: d.keyed(d.readHold),
 		summary: "Read a legal hold", keys: holderKeys, description: "A hold that was released is no longer found.",
-		parameters: []parameter{holdID}, answers: []answer{{http.StatusOK, "The hold.", reflect.TypeFor[legalHold]()}},
+		parameters: []parameter{holdID}, answers: answersWith[legalHold](http.StatusOK, "The hold."),
 	}, {
 		id: "releaseHold", method: http.MethodPost, path: holdsPath + "/{id}/release", handle: d.keyed(d.releaseHold),
-		summary: "Release a legal hold", keys: holderKeys, description: "Whatever it alone has kept is then erased. A hold that is not in force answers 409.",
-		parameters: []parameter{holdID}, answers: []answer{{http.StatusNoContent, "It is released.", nil}},
+		summary: "Release a legal hold", keys: holderKeys,
+		description: "Whatever it alone has kept is then erased. A hold that is not in force answers 409.",
+		parameters:  []parameter{holdID}, answers: []answer{{http.StatusNoContent, "It is released.", nil}},
 	}, {
 		id: "listErasures", method: http.MethodGet, path: "/api/v1/erasures", handle: d.keyed(d.listErasures),
 		summary: "List erasures", keys: holderKeys, description: "The receipt of each erasure, newest first. Backups are not covered by any.",
-		parameters: []parameter{{"cursor", "The next_cursor of the page before."}},
-		answers:    []answer{{http.StatusOK, "One page.", reflect.TypeFor[erasureList]()}},
+		parameters: []parameter{pageCursor},
+		answers:    answersWith[erasureList](http.StatusOK, "One page."),
 	}, {
 		id: "readErasure", method: http.MethodGet, path: "/api/v1/erasures/{id}", handle: d.keyed(d.readErasure),
 		summary: "Read an erasure's receipt", keys: holderKeys, description: "What went, and what was kept and why. It holds nothing personal.",
 		parameters: []parameter{{"id", "The erasure's reference."}},
-		answers:    []answer{{http.StatusOK, "The erasure.", reflect.TypeFor[retention.ErasureReceipt]()}},
+		answers:    answersWith[retention.ErasureReceipt](http.StatusOK, "The erasure."),
 	}, {
 		id: "listErasureRequests", method: http.MethodGet, path: "/api/v1/erasure-requests", handle: d.keyed(d.listErasureRequests),
 		summary: "List requests that wait", keys: "staff",
 		description: "The first 100 upheld requests that are not wholly carried out. To make one, open a case of kind erasure and uphold it.",
-		answers:     []answer{{http.StatusOK, "The requests.", reflect.TypeFor[erasureRequestList]()}},
+		answers:     answersWith[erasureRequestList](http.StatusOK, "The requests."),
 	}}
 	for i := range operations {
 		operations[i].tag = retentionTag
@@ -146,10 +147,7 @@ func (d *door) answerHold(c *call, status int, reference string) error {
 }
 
 func (d *door) releaseHold(c *call) error {
-	if err := d.Retention.ReleaseHold(c.ctx, c.caller, c.Param("id")); err != nil {
-		return err
-	}
-	return c.NoContent(http.StatusNoContent)
+	return c.done(d.Retention.ReleaseHold(c.ctx, c.caller, c.Param("id")))
 }
 
 func (d *door) listErasures(c *call) error {

@@ -40,7 +40,7 @@ func (p *Problem) Send(c echo.Context) error {
 	if p.Status == http.StatusUnauthorized {
 		c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
 	}
-	return sendJSON(c, p.Status, "application/problem+json", p)
+	return ProblemWith(c, p.Status, p)
 }
 
 // JSON answers with a value.
@@ -55,4 +55,9 @@ func sendJSON[T any](c echo.Context, status int, contentType string, value *T) e
 		}
 		return body.WriteByte('\n')
 	})
+}
+
+// ProblemWith answers with a value that embeds a Problem, and adds members of its own.
+func ProblemWith[T any](c echo.Context, status int, problem *T) error {
+	return sendJSON(c, status, "application/problem+json", problem)
 }
