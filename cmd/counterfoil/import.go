@@ -11,7 +11,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/cmd/counterfoil/server"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/embedded"
 	"github.com/counterfoil-app/counterfoil/handlers/app"
 	"github.com/counterfoil-app/counterfoil/receipts/intake"
 )
@@ -30,19 +29,10 @@ func (c *importCommand) Run(ctx context.Context) (err error) {
 	if source.Key, err = intake.ParseKey(string(c.IssuerKey)); err != nil {
 		return fmt.Errorf("--issuer-%w", err)
 	}
-	if c.DatabaseURL == "" {
-		attached, release, failure := embedded.Attach(ctx, embedded.Options{Dir: c.DataDir})
-		if failure != nil {
-			return failure
-		}
-		defer func() { err = errors.Join(err, release()) }()
-		c.DatabaseURL = attached
-	}
-	database, err := db.Open(ctx, c.DatabaseURL, time.Now)
-	if err != nil {
-		return err
-	}
-	defer database.Close()
+	return c.open(ctx, func(database *db.DB) error { return c.importInto(ctx, database, source) })
+}
+
+func (c *importCommand) importInto(ctx context.Context, database *db.DB, source intake.Source) error {
 
 	product, err := c.build(ctx, database)
 	if err != nil {
@@ -53,7 +43,8 @@ func (c *importCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	totals, err := product.Intake.Import(ctx, access.Operator(tenant), source, c.showProgress())
-	if fmt.Println(totals); err == nil && totals.Refused+totals.Doubted > 0 {
+	fmt.Println(totals)
+	if err == nil && totals.Refused+totals.Doubted > 0 {
 		return errors.New("some records had problems, which are named above; the rest were imported")
 	}
 	return err
@@ -65,8 +56,8 @@ func (c *importCommand) build(ctx context.Context, database *db.DB) (*server.Ser
 	if err != nil {
 		return nil, err
 	}
-	lastServed, err := database.Directory().GetPublicURL(ctx)
-	if err != nil && !db.IsMissing(err) {
+	lastServed, err := lastPublicURL(ctx, database)
+	if err != nil {
 		return nil, err
 	}
 	return server.New(ctx, app.Config{DB: database, Keys: keys, PublicURL: cmp.Or(lastServed, "http://"+defaultListen)})

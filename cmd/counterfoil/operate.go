@@ -40,11 +40,20 @@ func (s storage) open(ctx context.Context, work func(*db.DB) error) (err error) 
 	return work(database)
 }
 
+// lastPublicURL is empty until a server has started on the database.
+func lastPublicURL(ctx context.Context, database *db.DB) (string, error) {
+	address, err := database.Directory().GetPublicURL(ctx)
+	if db.IsMissing(err) {
+		return "", nil
+	}
+	return address, err
+}
+
 // print runs work, and prints its result alone on standard output.
 func (o operation) print(ctx context.Context, work func(*access.Service) (string, error)) error {
 	return o.open(ctx, func(database *db.DB) error {
-		lastServed, err := database.Directory().GetPublicURL(ctx)
-		if err != nil && !db.IsMissing(err) {
+		lastServed, err := lastPublicURL(ctx, database)
+		if err != nil {
 			return err
 		}
 		publicURL := cmp.Or(string(o.PublicURL), lastServed, "http://"+defaultListen)

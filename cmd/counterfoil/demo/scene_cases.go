@@ -37,16 +37,14 @@ func openCases(s *stage) {
 	company := helpDesk{stage: s, first: s.caseworker(&s.company, "help-desk")}
 	company.write(company.open(0, 3*day, cases.Request, "", "Something closed another of my tickets."), cases.Question, "Which ticket was it?")
 	company.open(1, 35*day, cases.Erasure, "", "Does the old platform still hold my messages?")
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "Cases", URL: console.Root(shopSlug) + string(console.Cases),
 		Text: "Contests and requests in every state, one of them overdue.",
 	})
 }
 
 func (s *stage) caseworker(t *tenant, name string) access.Principal {
-	worker, err := s.Access.AuthenticateKey(s.ctx, string(s.newKey(t, name, role.Staff)))
-	s.check(err)
-	return worker
+	return s.holder(s.newKey(t, name, role.Staff))
 }
 
 func (h helpDesk) takeOpenCases() {

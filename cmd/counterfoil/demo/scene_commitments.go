@@ -49,16 +49,10 @@ func makeCommitments(s *stage) {
 	seller.take(bottles, "report_fulfilment")
 	buyer.take(bottles, "report_fulfilment")
 	buyer.take(buyer.amend(jackets, "50", "4400"), "propose", "reserve", "authorize", "send")
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "What the purchasing agent has committed to", URL: console.Root(shopSlug) + string(console.Commitments),
-		Text: "Offers in several states, signed between two organisations or sent by mail. Sign in as " + shopkeeper + ".",
+		Text: "Offers in several states, signed between two organisations or sent by mail.",
 	})
-}
-
-func (s *stage) holder(token key) access.Principal {
-	p, err := s.Access.AuthenticateKey(s.ctx, string(token))
-	s.check(err)
-	return p
 }
 
 func (s *stage) hireTrader(t, partner *tenant, name, answers string) trader {

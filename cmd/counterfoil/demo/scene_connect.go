@@ -42,7 +42,7 @@ func addWebhook(s *stage) {
 		Name: "Billing system", Format: announce.Webhook, Address: receiver.URL, Types: announce.Types,
 	})
 	s.check(err)
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "Webhooks", URL: console.Root(s.shop.Slug) + string(console.Webhooks) + "/" + endpoint.String(),
 		Text: "A stand-in billing system is told of each change.",
 	})
@@ -50,10 +50,9 @@ func addWebhook(s *stage) {
 
 // traceAgent is an agent that was connected by pointing its OpenTelemetry exporter at us.
 func traceAgent(s *stage) {
-	agent, err := s.Access.AuthenticateKey(s.ctx, string(s.hireAgent(&s.shop, receipts.KeyDefaults{
+	agent := s.holder(s.hireAgent(&s.shop, receipts.KeyDefaults{
 		Key: "crm-agent", Owner: shopkeeper, Purpose: "Keep customer records current", Authority: "Routine upkeep of the CRM",
-	})))
-	s.check(err)
+	}))
 	span := &trace.Span{
 		TraceId: []byte("a-trace-in-demo!"), SpanId: []byte("its-span"), Name: "execute_tool update_contact",
 		StartTimeUnixNano: uint64(s.clock.now().UnixNano()), Status: &trace.Status{Code: trace.Status_STATUS_CODE_OK},
@@ -66,6 +65,6 @@ func traceAgent(s *stage) {
 		value := &common.AnyValue{Value: &common.AnyValue_StringValue{StringValue: text}}
 		span.Attributes = append(span.Attributes, &common.KeyValue{Key: name, Value: value})
 	}
-	_, err = s.Intake.TakeSpans(s.ctx, agent, []*trace.ResourceSpans{{ScopeSpans: []*trace.ScopeSpans{{Spans: []*trace.Span{span}}}}})
+	_, err := s.Intake.TakeSpans(s.ctx, agent, []*trace.ResourceSpans{{ScopeSpans: []*trace.ScopeSpans{{Spans: []*trace.Span{span}}}}})
 	s.check(err)
 }

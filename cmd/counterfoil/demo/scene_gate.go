@@ -16,11 +16,9 @@ const refundNotice = "The customer is sent a refund notice"
 // awaitApproval has an agent refund a small sum by itself, and ask before a large one.
 func awaitApproval(s *stage) {
 	token := s.newKey(&s.shop, "returns-agent", role.Agent)
-	agent, err := s.Access.AuthenticateKey(s.ctx, string(token))
-	s.check(err)
-	owner, err := s.Access.AuthenticateKey(s.ctx, string(s.shop.owner))
-	s.check(err)
-	_, err = s.Gate.PublishPolicy(s.ctx, owner, gate.PolicyText{Name: "Returns", Types: []string{"refund"},
+	agent := s.holder(token)
+	owner := s.holder(s.shop.owner)
+	_, err := s.Gate.PublishPolicy(s.ctx, owner, gate.PolicyText{Name: "Returns", Types: []string{"refund"},
 		Text: "We refund returned goods in full within 30 days.\n\nThe agent may refund up to €100. A person approves anything larger."})
 	s.check(err)
 	_, err = s.Gate.RecordConsent(s.ctx, owner, gate.Agreement{
@@ -50,7 +48,7 @@ func awaitApproval(s *stage) {
 	approval, err := s.Gate.AskApproval(s.ctx, agent, large.ID.String(), gate.ApprovalRequest{})
 	s.check(err)
 	shop := console.Root(shopSlug)
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "An approval is waiting", URL: shop + string(console.Approvals) + "/" + approval.ID.String(),
 		Text: "A refund of €840, where the agent may give €100. You decide.",
 	}, pages.Link{

@@ -10,10 +10,8 @@ import (
 )
 
 func openIncident(s *stage) {
-	auditor, err := s.Access.AuthenticateKey(s.ctx, string(s.company.auditor))
-	s.check(err)
-	owner, err := s.Access.AuthenticateKey(s.ctx, string(s.company.owner))
-	s.check(err)
+	auditor := s.holder(s.company.auditor)
+	owner := s.holder(s.company.owner)
 	found, err := s.Inquiry.Select(s.ctx, auditor, inquiry.Selection{Finding: inquiry.DoneOnAcceptance}, "")
 	s.check(err)
 	var names []string
@@ -28,7 +26,7 @@ func openIncident(s *stage) {
 	} {
 		s.check(s.Inquiry.MoveStep(s.ctx, owner, string(incident), inquiry.Steps[i].Step, inquiry.Done, note))
 	}
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "Findings and an incident", URL: console.Root(companySlug) + string(console.Audit),
 		Text: "Follow a finding to its receipts, and see why the incident cannot be signed off yet.", As: role.Auditor,
 	})
@@ -44,14 +42,13 @@ func publishStatement(s *stage) {
 		}, Events: []receipts.Event{replied(200, `{"status": "completed"}`)},
 	})
 	s.report(s.shop.verifier, deletion, saw("The form provider's own listing", "finished", "{}"))
-	owner, err := s.Access.AuthenticateKey(s.ctx, string(s.shop.owner))
-	s.check(err)
+	owner := s.holder(s.shop.owner)
 	reference, err := s.Statements.Publish(s.ctx, owner, statements.Draft{
 		Claim: "All entries to our summer prize draw were deleted", Receipts: []string{string(deletion.Reference)},
 		Limits: "The form provider keeps backups for another 30 days. Orders placed by entrants are not affected.",
 	})
 	s.check(err)
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "A public statement", URL: "/p/" + shopSlug + "/statements/" + string(reference),
 		Text: "It needs no sign-in, and changes if its receipt is disputed or corrected.",
 	})

@@ -23,7 +23,7 @@ func openPortal(s *stage) {
 		Name: customer(0).Name, Role: "an affected customer", URL: pages.CustomerPath,
 		Sees: "One of the 73. Reads their own part of each receipt, in English or Russian, and can contest it.",
 	}
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "The portal", URL: s.People.URL(s.company.Tenant, "/sign-in"),
 		Text: "As a customer finds it. Enter " + customer(1).Email + ", then look in the mail for the code.",
 	})

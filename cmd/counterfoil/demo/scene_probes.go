@@ -37,7 +37,7 @@ func checkOutcomes(s *stage) {
 	s.refunder = s.hireAgent(&s.company, receipts.KeyDefaults{
 		Key: "credit-agent", Owner: director, Purpose: "Put billing mistakes right", Authority: "Refund policy: up to €100 for a billing mistake",
 	})
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "Watch a refund settle", URL: pages.WatchPath, Text: "The provider says “pending”. Counterfoil asks again until it knows.",
 	})
 }

@@ -23,7 +23,7 @@ func correctReceipts(s *stage) {
 		Reason: "The receipt left out that the customer was notified.", Evidence: "The provider's mail log.",
 		SideEffect: "The provider emailed the customer about the change",
 	})
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "Corrections", URL: console.Root(companySlug) + string(console.Corrections),
 		Text: "Each one’s before and after.", As: role.Staff,
 	})
@@ -31,8 +31,7 @@ func correctReceipts(s *stage) {
 }
 
 func (s *stage) staffDesk(t *tenant) access.Principal {
-	desk, err := s.Access.AuthenticateKey(s.ctx, string(s.newKey(t, "corrections-desk", role.Staff)))
-	s.check(err)
+	desk := s.holder(s.newKey(t, "corrections-desk", role.Staff))
 	return desk
 }
 
@@ -79,7 +78,7 @@ func misdirectMessages(s *stage) {
 		Found: receipts.Found{Source: "The shop's mailbox", Seen: "finished"},
 	})
 	s.check(err)
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "100 messages to the wrong group", URL: console.Root(shopSlug) + string(console.Receipts) + "/" + string(wrong.Reference),
 		Text: "Stopped, partly recalled and apologised for. A correction also waits there for you.",
 	})

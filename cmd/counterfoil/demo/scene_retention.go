@@ -41,7 +41,7 @@ func keepAndErase(s *stage) {
 		Cases: []string{string(asked.Reference)}, Outcome: cases.Upheld, Reasons: "You have closed your account, and may ask this.",
 	}))
 	s.check(s.Retention.Sweep(s.ctx, cases.ErasureJob{Tenant: s.shop.ID}))
-	s.front.More = append(s.front.More, pages.Link{
+	s.offer(pages.Link{
 		Title: "Retention", URL: console.Root(shopSlug) + string(console.Retention),
 		Text: "An erasure with its receipt, a legal hold that defers the rest, and a redaction to confirm.",
 	})

@@ -86,12 +86,15 @@ func openDoors(s *stage) {
 	guest := access.Invitation{Email: "accountant@example.com", Roles: role.Set{role.Auditor}, Expires: s.clock.now().Add(14 * day)}
 	_, err := s.Access.Invite(s.ctx, s.shop.operator, guest)
 	s.check(err)
-	s.front.More = append(s.front.More,
+	s.offer(
 		pages.Link{
 			Title: "Sign in by emailed code", URL: console.Root(shopSlug),
 			Text: "As the shop’s members do. Enter " + shopkeeper + ", then look in the mail.",
 		},
-		pages.Link{Title: "The demo’s mail", URL: pages.InboxPath, Text: "All the mail that this server has sent. None of it leaves your machine."},
+		pages.Link{
+			Title: "The demo’s mail", URL: pages.InboxPath,
+			Text: "All the mail that this server has sent. None of it leaves your machine.",
+		},
 	)
 }
 
@@ -107,5 +110,5 @@ func inviteOwnAgent(s *stage) {
 		pages.Key{Role: "Owner", Does: "raises questions and remedies", Token: string(s.company.owner)},
 		pages.Key{Role: "Auditor", Does: "reads and signs off", Token: string(s.company.auditor)},
 	)
-	s.front.More = append(s.front.More, pages.Link{Title: "API reference", URL: "/api/v1/docs", Text: "Every call and field, with examples."})
+	s.offer(pages.Link{Title: "API reference", URL: "/api/v1/docs", Text: "Every call and field, with examples."})
 }

@@ -32,7 +32,7 @@ func fillInbox(s *stage) {
 	s.record(agent, count)
 
 	s.check(s.Triage.Sweep(s.ctx))
-	s.front.More = append(s.front.More,
+	s.offer(
 		pages.Link{
 			Title: "The owner’s inbox", URL: console.Root(companySlug) + string(console.Inbox),
 			Text: "What is still uncertain, grouped by cause. Clear it by keyboard.",

@@ -124,3 +124,12 @@ type clock struct{ behind atomic.Int64 }
 func (c *clock) now() time.Time           { return time.Now().Add(-time.Duration(c.behind.Load())) }
 func (c *clock) setBack(by time.Duration) { c.behind.Store(int64(by)) }
 func (c *clock) advance(by time.Duration) { c.behind.Store(max(0, c.behind.Load()-int64(by))) }
+
+func (s *stage) holder(token key) access.Principal {
+	p, err := s.Access.AuthenticateKey(s.ctx, string(token))
+	s.check(err)
+	return p
+}
+
+// offer puts links on the front page.
+func (s *stage) offer(links ...pages.Link) { s.front.More = append(s.front.More, links...) }
