@@ -1,6 +1,8 @@
 package handlers_test
 
 import (
+	"cmp"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -84,6 +86,9 @@ func newWalk(t *testing.T) *walk {
 	for _, prepare := range features {
 		prepare(w)
 	}
+	for _, client := range w.clients {
+		client.HTTP.CheckRedirect = stopAtSignIn
+	}
 	return w
 }
 
@@ -122,13 +127,14 @@ func TestEveryRouteShowsEachReaderOnlyWhatIsTheirs(t *testing.T) {
 
 func (w *walk) visit(r *echo.Route, expected route, reader string) {
 	page := w.request(r, expected, reader, w.home.Slug, expected.id)
+	ended := cmp.Or(page.Header.Get("Location"), page.URL.Path)
 	refused := slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, page.Status) ||
-		page.URL.Path == w.home.Path("/sign-in") || page.URL.Path == w.home.Portal("/sign-in")
+		ended == w.home.Path("/sign-in") || ended == w.home.Portal("/sign-in")
 	admitted := slices.Contains(expected.admits, reader)
 	if page.Status >= http.StatusInternalServerError || (expected.admits != nil && refused == admitted) {
-		w.t.Errorf("%s %s answers %s with %d at %s; should admit: %t", r.Method, r.Path, reader, page.Status, page.URL.Path, admitted)
+		w.t.Errorf("%s %s answers %s with %d at %s; should admit: %t", r.Method, r.Path, reader, page.Status, ended, admitted)
 	}
-	answer := strings.ToLower(page.Body + page.Header.Get("Location"))
+	answer := strings.ToLower(told(page))
 	for value, seenBy := range w.planted {
 		switch shown, entitled := strings.Contains(answer, strings.ToLower(value)), slices.Contains(seenBy, reader); {
 		case shown && !entitled:
@@ -141,15 +147,26 @@ func (w *walk) visit(r *echo.Route, expected route, reader string) {
 
 // compareWithAbsent has the other tenant's reader ask, at their own door, for the home tenant's record.
 func (w *walk) compareWithAbsent(r *echo.Route, expected route, reader string) {
-	absent := expected.absent
-	if absent == "" {
-		absent = absentID
-	}
+	absent := cmp.Or(expected.absent, absentID)
 	foreign, missing := w.request(r, expected, reader, w.away.Slug, expected.id), w.request(r, expected, reader, w.away.Slug, absent)
-	if foreign.Status != missing.Status || strings.ReplaceAll(foreign.Body, expected.id, absent) != missing.Body {
+	if foreign.Status != missing.Status || strings.ReplaceAll(told(foreign), expected.id, absent) != told(missing) {
 		w.t.Errorf("%s %s lets %s tell another tenant's id (%d) from a missing one (%d)",
 			r.Method, r.Path, reader, foreign.Status, missing.Status)
 	}
+}
+
+// told is all that an answer gives away.
+func told(page *apptest.Page) string { return page.Body + page.Header.Get("Location") }
+
+// stopAtSignIn spares drawing the sign-in page for each refusal. It is walked as a route of its own.
+func stopAtSignIn(next *http.Request, earlier []*http.Request) error {
+	if len(earlier) >= 10 {
+		return errors.New("the redirects do not end")
+	}
+	if strings.Count(next.URL.Path, "/") == 3 && strings.HasSuffix(next.URL.Path, "/sign-in") {
+		return http.ErrUseLastResponse
+	}
+	return nil
 }
 
 func (w *walk) request(r *echo.Route, expected route, reader, slug, id string) *apptest.Page {
