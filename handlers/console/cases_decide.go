@@ -61,8 +61,9 @@ func (d *door) caseDecide(v *visit) error {
 		return err
 	}
 	decision, err := readCaseDecision(v, form.RepairForm)
-	if form.Previewed = correctionDigest(form.Typed); err == nil && decision.Correction != nil && form.Receipt != nil &&
-		form.Previewed != v.FormValue("previewed") {
+	form.Previewed = correctionDigest(form.Typed)
+	needsPreview := decision.Correction != nil && form.Receipt != nil && form.Previewed != v.FormValue("previewed")
+	if err == nil && needsPreview {
 		seen := repair.Seen{Receipt: string(form.Receipt.Reference), Version: form.Receipt.Version}
 		preview, refusal := d.Repair.Preview(v.ctx, v.reader, seen, decision.Correction)
 		if err = correctionError(refusal); err == nil {
@@ -96,8 +97,10 @@ func correctionDigest(typed url.Values) string {
 }
 
 func readCaseDecision(v *visit, form pages.RepairForm) (cases.Decision, error) {
-	decision := cases.Decision{Cases: v.QueryParams()["case"], Outcome: cases.Outcome(v.FormValue("outcome")), Reasons: v.FormValue("reasons")}
-	decision.Version, _ = strconv.Atoi(v.FormValue("version")) // The use case refuses zero.
+	decision := cases.Decision{
+		Cases: v.QueryParams()["case"], Version: v.formNumber("version"),
+		Outcome: cases.Outcome(v.FormValue("outcome")), Reasons: v.FormValue("reasons"),
+	}
 	for _, typed := range v.formValues("case_version") {
 		version, _ := strconv.Atoi(typed)
 		decision.CaseVersions = append(decision.CaseVersions, version)
@@ -105,8 +108,9 @@ func readCaseDecision(v *visit, form pages.RepairForm) (cases.Decision, error) {
 	evidence, badEvidence := readCaseEvidence(v)
 	correction, badCorrection := readCorrection(form)
 	remedy, badRemedy := readRemedy(form)
+	decision.Evidence = evidence
 	// A part that was only half filled in is sent too, so that it is refused and not lost.
-	if decision.Evidence = evidence; correction.Aspects() != nil || correction.Reason+correction.Evidence != "" {
+	if correction.Aspects() != nil || correction.Reason+correction.Evidence != "" {
 		decision.Correction = correction
 	}
 	if *remedy != (receipts.Remedy{}) {

@@ -1,7 +1,6 @@
 package console
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -75,9 +74,10 @@ func (d *door) caseLinkShow(v *visit) error {
 }
 
 func (d *door) caseLink(v *visit) error {
-	link := cases.Link{Receipt: v.QueryParam("receipt"), Reasons: v.FormValue("reasons")}
-	link.Version, _ = strconv.Atoi(v.FormValue("version")) // The use case refuses zero.
-	link.CaseVersion, _ = strconv.Atoi(v.FormValue("case_version"))
+	link := cases.Link{
+		Receipt: v.QueryParam("receipt"), Reasons: v.FormValue("reasons"),
+		Version: v.formNumber("version"), CaseVersion: v.formNumber("case_version"),
+	}
 	refusal := d.Cases.Link(v.ctx, v.reader, v.Param("id"), link)
 	if refusal == nil {
 		return v.done(v.frame.URL(pages.Cases, v.Param("id")), "The person is on the receipt, and the request is upheld.")

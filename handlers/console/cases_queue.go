@@ -23,11 +23,9 @@ func (d *door) caseCount(v *visit) error {
 	switch {
 	case err != nil:
 		return err
-	case waiting == 0:
-		return v.String(http.StatusOK, "")
 	case waiting == cases.MostCounted:
 		return v.String(http.StatusOK, strconv.Itoa(cases.MostCounted-1)+"+")
 	default:
-		return v.String(http.StatusOK, strconv.FormatInt(waiting, 10))
+		return v.showCount(waiting)
 	}
 }

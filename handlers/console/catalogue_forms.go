@@ -40,10 +40,8 @@ func readToolProfile(v *visit) receipts.ToolProfile {
 		Email: path("email"), Ref: path("ref"), ExternalID: path("external_id"), Connector: receipts.ConnectorName(v.FormValue("connector")),
 		Idempotent: v.FormValue("idempotent") != "", MustCheck: v.FormValue("must_check") != "",
 	}
-	for line := range strings.Lines(v.FormValue("expected")) {
-		if field, from, _ := strings.Cut(line, "="); strings.TrimSpace(line) != "" {
-			tool.Expected = append(tool.Expected, receipts.ExpectedField{Field: field, From: receipts.Path(from)})
-		}
+	for field, from := range assignments(v.FormValue("expected")) {
+		tool.Expected = append(tool.Expected, receipts.ExpectedField{Field: field, From: receipts.Path(from)})
 	}
 	return tool
 }

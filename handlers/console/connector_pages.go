@@ -2,7 +2,6 @@ package console
 
 import (
 	"net/url"
-	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -71,10 +70,8 @@ func readConnectorSettings(kind probes.Kind, typed url.Values) probes.Settings {
 			Finished: typed["finished"], Pending: typed["pending"], Failed: typed["failed"],
 		},
 	}
-	for line := range strings.Lines(typed.Get("fields")) {
-		if name, from, _ := strings.Cut(line, "="); strings.TrimSpace(line) != "" {
-			settings.Mapping.Fields = append(settings.Mapping.Fields, probes.Field{Name: name, From: from})
-		}
+	for name, from := range assignments(typed.Get("fields")) {
+		settings.Mapping.Fields = append(settings.Mapping.Fields, probes.Field{Name: name, From: from})
 	}
 	return settings
 }

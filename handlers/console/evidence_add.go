@@ -1,8 +1,6 @@
 package console
 
 import (
-	"strconv"
-
 	"github.com/a-h/templ"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -12,7 +10,7 @@ import (
 )
 
 func (d *door) evidenceNew(v *visit) error {
-	receipt, _, err := d.checkedReceipt(v)
+	receipt, _, err := d.routeReceipt(v)
 	if err != nil {
 		return err
 	}
@@ -20,12 +18,11 @@ func (d *door) evidenceNew(v *visit) error {
 }
 
 func (d *door) evidenceAdd(v *visit) error {
-	receipt, address, err := d.checkedReceipt(v)
+	receipt, address, err := d.routeReceipt(v)
 	if err != nil {
 		return err
 	}
-	said := probes.Attestation{Found: probes.Sighting(v.FormValue("found")), Note: v.FormValue("note")}
-	said.Version, _ = strconv.Atoi(v.FormValue("version"))
+	said := probes.Attestation{Found: probes.Sighting(v.FormValue("found")), Note: v.FormValue("note"), Version: v.formNumber("version")}
 	if said.Files, err = respond.Uploads(v, "files"); err == nil {
 		err = d.Probes.Attest(v.ctx, v.reader, receipt.ID, said)
 	}

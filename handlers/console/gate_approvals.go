@@ -1,9 +1,6 @@
 package console
 
 import (
-	"net/http"
-	"strconv"
-
 	"github.com/a-h/templ"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -29,10 +26,7 @@ func (d *door) approvalCount(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if waiting == (gate.Waiting{}) {
-		return v.String(http.StatusOK, "")
-	}
-	return v.String(http.StatusOK, strconv.Itoa(waiting.Approvals+waiting.Reviews))
+	return v.showCount(int64(waiting.Approvals + waiting.Reviews))
 }
 
 func (d *door) approvalPage(v *visit, form pages.GateForm) (templ.Component, error) {

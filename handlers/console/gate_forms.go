@@ -39,32 +39,16 @@ func (r *gateReader) count(name string) *int {
 	return new(readWhole(&r.wrong, name, r.text(name)))
 }
 
-func (r *gateReader) money(name string) (amount receipts.Money) {
-	sum := strings.ReplaceAll(r.text(name), " ", "")
-	if groupedSum.MatchString(sum) {
-		sum = strings.ReplaceAll(sum, ",", "")
+func (r *gateReader) money(name string) receipts.Money {
+	if r.text(name) == "" {
+		return receipts.Money{}
 	}
-	if sum == "" {
-		return amount
-	}
-	if amount.Value.UnmarshalJSON([]byte(sum)) != nil {
-		r.wrong.Add(name, "Enter the amount in digits, with a point, such as 1500.00.")
-	}
-	amount.Currency = receipts.Currency(r.text("currency"))
-	return amount
+	return receipts.Money{Value: readSum(&r.wrong, name, r.text(name)), Currency: receipts.Currency(r.text("currency"))}
 }
 
 // moment reads a time, or the start of a day.
 func (r *gateReader) moment(name string) receipts.Instant {
-	if r.text(name) == "" {
-		return receipts.Instant{}
-	}
-	var wrong fault.Fields
-	instant := readCorrectedTime(&wrong, r.text(name))
-	if len(wrong) > 0 {
-		r.wrong.Add(name, "Enter a real day or time, such as 2030-03-27 or 2030-03-27 14:05.")
-	}
-	return instant
+	return readInstant(&r.wrong, name, r.text(name))
 }
 
 // end reads a time, or the end of a day.

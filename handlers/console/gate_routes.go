@@ -13,8 +13,8 @@ import (
 func (d *door) mountGate(t *echo.Group) {
 	t.GET("/approvals", d.permitted(role.ReviewDrafts, d.approvalList))
 	t.GET("/approvals/count", d.member(d.approvalCount))
-	t.GET("/approvals/:id", d.member(d.filling(d.approvalPage)))
-	t.POST("/approvals/:id", d.permitted(role.GrantAuthority, d.sending(d.approvalPage, d.approvalDecide)))
+	t.GET("/approvals/:id", d.member(filling(d.approvalPage)))
+	t.POST("/approvals/:id", d.permitted(role.GrantAuthority, sending(d.approvalPage, d.approvalDecide)))
 	d.mountGateForm(t, "/reviews/:id", role.ReviewDrafts, d.reviewPage, d.reviewDecide)
 
 	t.GET("/authorities", d.member(d.authorityList))
@@ -22,10 +22,10 @@ func (d *door) mountGate(t *echo.Group) {
 	d.mountGateForm(t, "/authorities/new", role.GrantAuthority, blankForm(pages.AuthorityNew), d.authorityGrant)
 	d.mountGateForm(t, "/authorities/:id/revoke", role.GrantAuthority, d.revocationPage, d.authorityRevoke)
 
-	t.GET("/stops", d.member(d.filling(d.stopListPage)))
-	t.POST("/stops", d.permitted(role.StopAgents, d.sending(d.stopListPage, d.stopMake)))
-	t.GET("/stops/:id", d.member(d.filling(d.stopPage)))
-	t.POST("/stops/:id", d.permitted(role.StopAgents, d.sending(d.stopPage, d.stopLift)))
+	t.GET("/stops", d.member(filling(d.stopListPage)))
+	t.POST("/stops", d.permitted(role.StopAgents, sending(d.stopListPage, d.stopMake)))
+	t.GET("/stops/:id", d.member(filling(d.stopPage)))
+	t.POST("/stops/:id", d.permitted(role.StopAgents, sending(d.stopPage, d.stopLift)))
 
 	t.GET("/policies", d.member(d.policyList))
 	t.GET("/policies/:id", d.member(d.policyShow))
@@ -39,14 +39,13 @@ func (d *door) mountGate(t *echo.Group) {
 	d.mountGateForm(t, "/receipts/:id/checklist", role.AddEvidence, d.checklistPage, d.checklistRecord)
 	d.mountGateForm(t, "/receipts/:id/resume", role.ManageOutcomes, d.resumePage, d.taskResume)
 
-	t.GET("/overview/overclaims", d.permitted(role.BrowseReceipts, d.overclaimList))
 	t.GET(string(pages.RepairedTools), d.permitted(role.ManageSettings, d.repairedTools))
 	t.POST(string(pages.RepairedTools), d.permitted(role.ManageSettings, d.requireChecks))
 }
 
 func (d *door) mountGateForm(t *echo.Group, path string, needs role.Permission, form gatePage, send gateAction) {
-	t.GET(path, d.permitted(needs, d.filling(form)))
-	t.POST(path, d.permitted(needs, d.sending(form, send)))
+	t.GET(path, d.permitted(needs, filling(form)))
+	t.POST(path, d.permitted(needs, sending(form, send)))
 }
 
 type (
@@ -56,7 +55,7 @@ type (
 	gateAction func(*visit, pages.GateForm) error
 )
 
-func (d *door) filling(form gatePage) page {
+func filling(form gatePage) page {
 	return func(v *visit) error {
 		content, err := form(v, pages.GateForm{})
 		if err != nil {
@@ -67,7 +66,7 @@ func (d *door) filling(form gatePage) page {
 }
 
 // sending shows a refused form again, with what was typed, on the page as it now stands.
-func (d *door) sending(form gatePage, send gateAction) page {
+func sending(form gatePage, send gateAction) page {
 	return func(v *visit) error {
 		typed, _ := v.FormParams() // The guard has parsed the form, and refused a broken one.
 		sent := pages.GateForm{Typed: typed}

@@ -1,7 +1,6 @@
 package console
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -71,8 +70,7 @@ func (d *door) changeIncident(v *visit, name string) (notice string, _ error) {
 	case "retest":
 		return "The retest is linked.", d.Inquiry.LinkRetest(v.ctx, v.reader, name, typed("retest"))
 	case "sign":
-		version, _ := strconv.Atoi(typed("version")) // The use case refuses zero.
-		return "The incident is signed off.", d.Inquiry.SignOff(v.ctx, v.reader, name, version, typed("conclusion"))
+		return "The incident is signed off.", d.Inquiry.SignOff(v.ctx, v.reader, name, v.formNumber("version"), typed("conclusion"))
 	default:
 		return "", fault.New(fault.Invalid, "Use one of the forms on this page.")
 	}

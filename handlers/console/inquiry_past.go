@@ -5,14 +5,12 @@ import (
 	"errors"
 	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/a-h/templ"
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
-	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts/inquiry"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/triage"
@@ -28,10 +26,7 @@ func (d *door) reconstruct(v *visit) error {
 	if errors.Is(err, ledger.ErrNoSuchReceipt) {
 		err = fault.InvalidField("receipt", "There is no such receipt. Enter a reference, such as R-7K4M-92QD.")
 	}
-	if err != nil {
-		return respond.Form(v, err, func(problems fault.Fields) templ.Component { return pages.Reconstruction(page, problems) })
-	}
-	return v.show(pages.Reconstruction(page, nil))
+	return v.showOrRefuse(err, func(problems fault.Fields) templ.Component { return pages.Reconstruction(page, problems) })
 }
 
 func (d *door) fillPast(v *visit, page *pages.PastPage) error {
@@ -57,17 +52,11 @@ func actionsOf(branches []triage.Branch) (actions []uuid.UUID) {
 	return actions
 }
 
-// clockLayouts give each way of adding a time to a date, and how long what it names lasts.
-var clockLayouts = map[string]time.Duration{"": day, " 15:04": time.Minute, " 15:04:05": time.Second}
-
-var (
-	typedVersion = regexp.MustCompile(`^(?:V|VERSION)? ?([1-9]\d{0,5})$`)
-	isoSeparator = regexp.MustCompile(`(\d)T(\d)`)
-)
+var typedVersion = regexp.MustCompile(`^(?:V|VERSION)? ?([1-9]\d{0,5})$`)
 
 // readPoint reads a version or a moment. A moment takes in the whole of the day, minute or second that it names.
 func readPoint(typed string) (inquiry.Point, error) {
-	typed = strings.ToUpper(strings.Join(strings.Fields(strings.ReplaceAll(typed, ",", " ")), " "))
+	typed = tidyDate(typed)
 	if typed == "" {
 		return inquiry.Point{}, nil
 	}
@@ -75,15 +64,8 @@ func readPoint(typed string) (inquiry.Point, error) {
 		version, err := strconv.Atoi(match[1])
 		return inquiry.Point{Version: version}, err
 	}
-	typed = isoSeparator.ReplaceAllString(strings.TrimSuffix(typed, " UTC"), "$1 $2")
-	for _, date := range dateLayouts {
-		for clock, length := range clockLayouts {
-			for _, zone := range []string{"", "Z07:00", " Z07:00"} {
-				if moment, err := time.Parse(date+clock+zone, typed); err == nil {
-					return inquiry.Point{Before: moment.Truncate(time.Second).Add(length)}, nil
-				}
-			}
-		}
+	if start, length, ok := parseMoment(typed); ok {
+		return inquiry.Point{Before: start.Truncate(time.Second).Add(length)}, nil
 	}
 	return inquiry.Point{}, fault.InvalidField("at", "Enter a version, such as 3, or a moment, such as 2030-03-27 14:05.")
 }

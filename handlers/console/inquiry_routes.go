@@ -57,11 +57,8 @@ func readAuditSelection(v *visit) (inquiry.Selection, error) {
 	selection := inquiry.Selection{
 		Finding: receipts.Code(inquiry.Finding(typed("finding"))), Like: typed("like"), Trait: receipts.Code(search.Field(typed("same"))),
 		Incident: typed("incident"), Task: typed("task"),
-		From: readDate(&wrong, "from", typed("from")), Before: readLastDay(&wrong, "to", typed("to")),
 	}
-	if !selection.Before.IsZero() && !selection.From.Before(selection.Before) {
-		wrong.Add("to", "The last day is before the first.")
-	}
+	selection.From, selection.Before = readDays(&wrong, typed("from"), typed("to"))
 	return selection, cmp.Or(v.reader.Require(role.Audit), wrong.Err())
 }
 

@@ -24,9 +24,6 @@ func (d *door) mountProofs(t *echo.Group) {
 	t.POST("/proofs/rotate", d.permitted(role.ManageSettings, d.signingKeyRotate))
 	t.GET("/receipts/:id/proof", d.permitted(role.BrowseReceipts, d.proofDownload))
 
-	t.GET("/elevations/log", d.member(d.elevationLog))
-	t.GET("/elevations/:id/decide/:token", d.anyone(d.elevationLinkShow))
-	t.POST("/elevations/:id/decide/:token", d.anyone(d.elevationLinkDecide))
 }
 
 func (d *door) proofsShow(v *visit) error {
@@ -95,4 +92,17 @@ func (d *door) signingKeyRotate(v *visit) error {
 		return err
 	}
 	return v.done(v.frame.URL(pages.Proofs), "The log has a new signing key. Give it to your auditors.")
+}
+
+func (d *door) proofDownload(v *visit) error {
+	since, err := queryNumber(v, "since")
+	if err != nil {
+		return err
+	}
+	bundle, err := d.Audit.Bundle(v.ctx, v.reader, v.Param("id"), int64(since))
+	if err != nil {
+		return err
+	}
+	respond.Attach(v, v.Param("id")+"-proof.json")
+	return respond.JSON(v, http.StatusOK, bundle)
 }

@@ -38,11 +38,8 @@ func receiptFilter(form pages.ReceiptSearch, reader string) (browse.Filter, erro
 	var wrong fault.Fields
 	filter := browse.Filter{
 		Text: form.Text, Type: form.Type, Agent: form.Agent, Task: form.Task, Owner: form.Owner, Cursor: form.Cursor,
-		From: readDate(&wrong, "from", form.FirstDay), Before: readLastDay(&wrong, "to", form.LastDay),
 	}
-	if !filter.Before.IsZero() && !filter.From.Before(filter.Before) {
-		wrong.Add("to", "The last day is before the first.")
-	}
+	filter.From, filter.Before = readDays(&wrong, form.FirstDay, form.LastDay)
 	if form.Status != "" {
 		filter.Statuses = []receipts.Status{receipts.Status(form.Status)}
 	}

@@ -1,11 +1,6 @@
 package console
 
 import (
-	"strconv"
-
-	"github.com/a-h/templ"
-	"github.com/labstack/echo/v4"
-
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
@@ -34,39 +29,6 @@ func (d *door) receiptShow(v *visit, layer pages.Layer) error {
 	return v.show(pages.ReceiptShow(page))
 }
 
-// panel is what one feature adds to the latest version of a receipt.
-type panel struct {
-	*visit
-	page           *pages.ReceiptPage
-	sheet          *browse.Sheet
-	buttons, cards []templ.Component
-}
-
-func (d *door) fill(v *visit, page *pages.ReceiptPage, sheet *browse.Sheet) error {
-	page.Receipt = sheet.Receipt
-	steps := []func() error{func() (err error) {
-		page.Family, err = sheet.Family(v.ctx)
-		return err
-	}}
-	var panels []*panel
-	if page.Latest == 0 && page.Layer != pages.AppendixLayer {
-		for _, add := range []func(*panel) error{
-			probesPanel, d.triagePanel, repairPanel, casesPanel, proofsPanel, d.gatePanel, commitmentsPanel, inquiryPanel, retentionPanel,
-		} {
-			p := &panel{visit: v, page: page, sheet: sheet}
-			panels, steps = append(panels, p), append(steps, func() error { return add(p) })
-		}
-	}
-	if err := sheet.Together(v.ctx, steps...); err != nil {
-		return err
-	}
-	for _, p := range panels {
-		page.Buttons, page.Cards = append(page.Buttons, p.buttons...), append(page.Cards, p.cards...)
-	}
-	page.Corrections = sheet.Corrections()
-	return nil
-}
-
 // redirectToReference gives each receipt one address, however it was named.
 func (d *door) redirectToReference(v *visit, name string, layer pages.Layer) error {
 	found, err := d.Browse.Named(v.ctx, v.reader, name)
@@ -83,14 +45,8 @@ func (d *door) redirectToReference(v *visit, name string, layer pages.Layer) err
 	return respond.Redirect(v, address)
 }
 
-// queryNumber reads a number that only our own links set. One that is malformed names nothing.
-func queryNumber(v *visit, name string) (int, error) {
-	if v.QueryParam(name) == "" {
-		return 0, nil
-	}
-	number, err := strconv.Atoi(v.QueryParam(name))
-	if err != nil || number < 0 {
-		return 0, echo.ErrNotFound
-	}
-	return number, nil
+// routeReceipt is the receipt that the route names, and the address of its page.
+func (d *door) routeReceipt(v *visit) (view.Receipt, string, error) {
+	receipt, err := d.Browse.Get(v.ctx, v.reader, v.Param("id"), view.Options{})
+	return receipt, v.frame.URL(pages.Receipts, string(receipt.Reference)), err
 }

@@ -3,9 +3,7 @@ package console
 import (
 	"errors"
 	"net/url"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -49,8 +47,9 @@ func readCorrection(form pages.RepairForm) (*receipts.Correction, error) {
 	void := form.Typed["correction_void"]
 	c := &receipts.Correction{
 		Reason: typed("reason"), Evidence: typed("evidence"), Target: receipts.Target{Kind: typed("target_kind"), ID: typed("target_id")},
-		OccurredAt: readCorrectedTime(&wrong, typed("occurred_at")), TimeOf: readWhole(&wrong, "correction_time_of", typed("time_of")),
-		Basis: typed("basis"), Consent: typed("consent"),
+		OccurredAt: readInstant(&wrong, "correction_occurred_at", typed("occurred_at")),
+		TimeOf:     readWhole(&wrong, "correction_time_of", typed("time_of")),
+		Basis:      typed("basis"), Consent: typed("consent"),
 		StrikeAuthority: slices.Contains(void, "authority"), StrikeApproval: slices.Contains(void, "approval"),
 		Add: readAddedPeople(typed("add")), SideEffect: typed("side_effect"),
 		Found: receipts.Found{
@@ -83,31 +82,6 @@ func readAddedPeople(typed string) (people []receipts.Person) {
 		}
 	}
 	return people
-}
-
-func readCorrectedTime(wrong *fault.Fields, typed string) (instant receipts.Instant) {
-	if instant.UnmarshalJSON(doc.Text(typed)) == nil {
-		return instant
-	}
-	tidy := strings.TrimSuffix(strings.Join(strings.Fields(strings.ToUpper(strings.ReplaceAll(typed, ",", " "))), " "), " UTC")
-	for _, date := range dateLayouts {
-		for _, clock := range []string{" 15:04", "T15:04", " 15:04:05", " 15:04Z07:00", " 15:04 Z07:00", ""} {
-			if parsed, err := time.Parse(date+clock, tidy); err == nil {
-				return receipts.Instant{Time: parsed.UTC()}
-			}
-		}
-	}
-	wrong.Add("correction_occurred_at", "Enter a real time, such as 2030-03-27 14:05.")
-	return instant
-}
-
-func readWhole(wrong *fault.Fields, field, typed string) int {
-	typed = strings.TrimSpace(typed)
-	number, err := strconv.Atoi(typed)
-	if typed != "" && err != nil {
-		wrong.Add(field, "Enter a whole number, in digits alone.")
-	}
-	return number
 }
 
 // foundObject builds the object that was observed, in the shape of the one that was expected. It is nil if nothing was typed.
@@ -147,9 +121,6 @@ func foundValue(expected gjson.Result, typed string) doc.JSON {
 	}
 }
 
-// groupedSum has commas that can only be separators. In 1,500 the comma may be a point.
-var groupedSum = regexp.MustCompile(`^\d{1,3}(,\d{3})+\.\d+$`)
-
 // readRemedy reads pages.RemedyFields. Its Kind is empty if none was chosen.
 func readRemedy(form pages.RepairForm) (*receipts.Remedy, error) {
 	var wrong fault.Fields
@@ -164,12 +135,6 @@ func readRemedy(form pages.RepairForm) (*receipts.Remedy, error) {
 	if end := readLastDay(&wrong, "remedy_due", typed("due")); !end.IsZero() {
 		r.Due.Time = end.Add(-time.Minute)
 	}
-	sum := strings.ReplaceAll(typed("amount_value"), " ", "")
-	if groupedSum.MatchString(sum) {
-		sum = strings.ReplaceAll(sum, ",", "")
-	}
-	if sum != "" && r.Amount.Value.UnmarshalJSON([]byte(sum)) != nil {
-		wrong.Add("remedy_amount_value", "Enter the amount in digits, with a point, such as 1500.00.")
-	}
+	r.Amount.Value = readSum(&wrong, "remedy_amount_value", typed("amount_value"))
 	return r, wrong.Err()
 }

@@ -1,13 +1,10 @@
 package console
 
 import (
-	"strconv"
-
 	"github.com/labstack/echo/v4"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/receipts/repair"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
@@ -30,7 +27,7 @@ func (d *door) mountRepair(t *echo.Group) {
 // onReceipt gives a page the receipt that the route names, with what was typed about it.
 func (d *door) onReceipt(handle func(*visit, pages.RepairForm) error) page {
 	return func(v *visit) error {
-		receipt, err := d.Browse.Get(v.ctx, v.reader, v.Param("id"), view.Options{})
+		receipt, _, err := d.routeReceipt(v)
 		if err != nil {
 			return err
 		}
@@ -40,8 +37,7 @@ func (d *door) onReceipt(handle func(*visit, pages.RepairForm) error) page {
 
 // seenReceipt is the route's receipt, at the version on which the form was filled in.
 func (v *visit) seenReceipt() repair.Seen {
-	version, _ := strconv.Atoi(v.FormValue("version")) // The use case refuses zero.
-	return repair.Seen{Receipt: v.Param("id"), Version: version}
+	return repair.Seen{Receipt: v.Param("id"), Version: v.formNumber("version")}
 }
 
 func (d *door) receiptSignOff(v *visit) error {

@@ -20,14 +20,8 @@ func Mount(e *echo.Echo, services *app.Services) {
 	t.GET("", d.member(d.start))
 	t.GET("/", d.member(d.start))
 
-	t.GET("/elevations", d.member(d.elevationList))
-	t.GET("/elevations/new", d.permitted(role.AskForElevation, d.elevationNew))
-	t.POST("/elevations/new", d.permitted(role.AskForElevation, d.elevationAsk))
-	t.GET("/elevations/:id", d.member(d.elevationShow))
-	t.POST("/elevations/:id/grant", d.member(d.elevationGrant))
-	t.POST("/elevations/:id/decline", d.member(d.elevationDecline))
-	t.POST("/elevations/:id/revoke", d.member(d.elevationRevoke))
-
+	d.mountElevations(t)
+	d.mountOverview(t)
 	d.mountReceipts(t.Group("/receipts"))
 	d.mountPortal(t)
 	d.mountCases(t)
@@ -56,6 +50,19 @@ func (d *door) mountSignIn(t *echo.Group) {
 	t.GET("/oidc/start", d.anyone(d.oidcStart))
 	t.GET("/oidc/callback", d.anyone(d.oidcCallback))
 	t.POST("/sign-out", d.anyone(d.signOut))
+}
+
+func (d *door) mountElevations(t *echo.Group) {
+	t.GET("/elevations", d.member(d.elevationList))
+	t.GET("/elevations/new", d.permitted(role.AskForElevation, d.elevationNew))
+	t.POST("/elevations/new", d.permitted(role.AskForElevation, d.elevationAsk))
+	t.GET("/elevations/:id", d.member(d.elevationShow))
+	t.POST("/elevations/:id/grant", d.member(d.elevationGrant))
+	t.POST("/elevations/:id/decline", d.member(d.elevationDecline))
+	t.POST("/elevations/:id/revoke", d.member(d.elevationRevoke))
+	t.GET("/elevations/log", d.member(d.elevationLog))
+	t.GET("/elevations/:id/decide/:token", d.anyone(d.elevationLinkShow))
+	t.POST("/elevations/:id/decide/:token", d.anyone(d.elevationLinkDecide))
 }
 
 func (d *door) mountSettings(s *echo.Group) {

@@ -11,6 +11,11 @@ import (
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
+var (
+	sessionCookie = respond.Cookie{Name: "counterfoil_console"}
+	flowCookie    = respond.Cookie{Name: "counterfoil_oidc", Lifetime: access.FlowLifetime}
+)
+
 // start leads to the guide to a first receipt until there is one.
 func (d *door) start(v *visit) error {
 	section := firstSection(v.reader)
@@ -43,8 +48,8 @@ func (v *visit) sendToSignIn() error {
 	if posted || respond.IsHTMX(v) {
 		wanted = r.Referer()
 	}
-	v.setCookie(returnCookie, v.ownPage(wanted))
-	switch ended := v.takeCookie(sessionCookie) != ""; {
+	v.jar.Set(respond.ReturnCookie, v.ownPage(wanted))
+	switch ended := v.jar.Take(sessionCookie) != ""; {
 	case posted:
 		return v.done(v.url("/sign-in"), "Your session has ended, so nothing was changed. Sign in and try again.")
 	case ended:
@@ -59,18 +64,18 @@ func (v *visit) ownPage(address string) string { return respond.PageUnder(v.url(
 
 // admit gives the browser its new session, in place of any that it had.
 func (d *door) admit(v *visit, session access.Session) error {
-	if earlier := v.cookie(sessionCookie); earlier != "" {
+	if earlier := v.jar.Get(sessionCookie); earlier != "" {
 		if err := d.Access.SignOut(v.ctx, v.tenant, earlier); err != nil {
 			return err
 		}
 	}
-	v.setCookie(sessionCookie, session.Token)
-	v.takeCookie(addressCookie)
-	return respond.Redirect(v, cmp.Or(v.ownPage(v.QueryParam("next")), v.ownPage(v.takeCookie(returnCookie)), v.url("")))
+	v.jar.Set(sessionCookie, session.Token)
+	v.jar.Take(respond.AddressCookie)
+	return respond.Redirect(v, cmp.Or(v.ownPage(v.QueryParam("next")), v.ownPage(v.jar.Take(respond.ReturnCookie)), v.url("")))
 }
 
 func (d *door) signOut(v *visit) error {
-	if err := d.Access.SignOut(v.ctx, v.tenant, v.takeCookie(sessionCookie)); err != nil {
+	if err := d.Access.SignOut(v.ctx, v.tenant, v.jar.Take(sessionCookie)); err != nil {
 		return err
 	}
 	return v.done(v.url("/sign-in"), "You have signed out.")

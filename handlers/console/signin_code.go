@@ -29,12 +29,12 @@ func (d *door) codeSend(v *visit) error {
 		view := pages.SignInView{Tenant: v.tenant, Methods: methods, Email: email}
 		return respond.Form(v, refusal, func(problems fault.Fields) templ.Component { return pages.SignInPage(view, problems) })
 	}
-	v.setCookie(addressCookie, email)
+	v.jar.Set(respond.AddressCookie, email)
 	return respond.Redirect(v, v.url("/sign-in/code"))
 }
 
 func (d *door) codeShow(v *visit) error {
-	email := v.cookie(addressCookie)
+	email := v.jar.Get(respond.AddressCookie)
 	if email == "" {
 		return respond.Redirect(v, v.url("/sign-in"))
 	}

@@ -19,9 +19,9 @@ func (d *door) oidcStart(v *visit) error {
 		departure.URL += "&login_hint=" + url.QueryEscape(hint)
 	}
 	if next := v.ownPage(v.QueryParam("next")); next != "" {
-		v.setCookie(returnCookie, next)
+		v.jar.Set(respond.ReturnCookie, next)
 	}
-	v.setCookie(flowCookie, departure.Flow)
+	v.jar.Set(flowCookie, departure.Flow)
 	return respond.Redirect(v, departure.URL)
 }
 
@@ -29,7 +29,7 @@ func (d *door) oidcCallback(v *visit) error {
 	if v.Request().Method == http.MethodHead {
 		return echo.ErrMethodNotAllowed // It would spend the provider's code.
 	}
-	session, err := d.Access.FinishOIDC(v.ctx, v.tenant, v.takeCookie(flowCookie), v.QueryParams(), v.RealIP())
+	session, err := d.Access.FinishOIDC(v.ctx, v.tenant, v.jar.Take(flowCookie), v.QueryParams(), v.RealIP())
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/triage"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
+	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
 // readSelection reads what only our own links set. A malformed selection matches no pile, and so is refused as stale.
@@ -96,7 +97,7 @@ func (d inboxDecision) form(v *visit, refusal error) error {
 	case refusal == nil:
 		return v.done(form.Back, err.Error())
 	}
-	return showOrRefuse(v, refusal, func(problems fault.Fields) templ.Component {
+	return v.showOrRefuse(refusal, func(problems fault.Fields) templ.Component {
 		form.Problems = problems
 		return pages.InboxDecision(form, d.verb, current)
 	})
@@ -111,9 +112,9 @@ func (d inboxDecision) take(v *visit) error {
 }
 
 func decided(v *visit, done string, reached int) error {
-	notice := done + " " + pages.Several(reached, "receipt", "receipts") + "."
+	notice := done + " " + ui.Count(reached, "receipt", "receipts") + "."
 	if left := readSelection(v).Size - reached; left > 0 {
-		notice += " " + pages.Several(left, "is", "are") + " left for another decision."
+		notice += " " + ui.Count(left, "is", "are") + " left for another decision."
 	}
 	return v.done(inboxBack(v), notice)
 }
@@ -135,6 +136,6 @@ func (d *door) inboxCheck(v *visit) error {
 		return v.done(inboxBack(v),
 			"No connector checks this tool, so nobody was asked. Look for yourself and add evidence, or have an admin add one.")
 	}
-	return v.done(inboxBack(v), "The provider is being asked about "+pages.Several(asked, "receipt",
-		"receipts")+". What it settles leaves the inbox.")
+	about := ui.Count(asked, "receipt", "receipts")
+	return v.done(inboxBack(v), "The provider is being asked about "+about+". What it settles leaves the inbox.")
 }

@@ -12,8 +12,8 @@ import (
 )
 
 func (d *door) questionPage(v *visit) (view.Receipt, pages.InboxForm, error) {
-	receipt, err := d.Browse.Get(v.ctx, v.reader, v.Param("id"), view.Options{})
-	return receipt, inboxForm(v, v.frame.URL(pages.Receipts, string(receipt.Reference))), err
+	receipt, address, err := d.routeReceipt(v)
+	return receipt, inboxForm(v, address), err
 }
 
 func (d *door) questionForm(v *visit, refusal error) error {
@@ -21,7 +21,7 @@ func (d *door) questionForm(v *visit, refusal error) error {
 	if err != nil {
 		return err
 	}
-	return showOrRefuse(v, refusal, func(problems fault.Fields) templ.Component {
+	return v.showOrRefuse(refusal, func(problems fault.Fields) templ.Component {
 		form.Problems = problems
 		return pages.QuestionForm(form, &receipt)
 	})
@@ -49,15 +49,13 @@ func (d *door) questionAnswerForm(v *visit, refusal error) error {
 		return err
 	}
 	open, question := receipt.Operational.Open, "This question is no longer open."
-	if i := slices.IndexFunc(open, func(u view.Uncertainty) bool {
-		return u.Cause == receipts.CauseQuestion &&
-			u.Version == version
-	}); i >= 0 {
+	isAsked := func(u view.Uncertainty) bool { return u.Cause == receipts.CauseQuestion && u.Version == version }
+	if i := slices.IndexFunc(open, isAsked); i >= 0 {
 		question = open[i].Question
 	} else if refusal == nil {
 		return v.done(form.Back, question)
 	}
-	return showOrRefuse(v, refusal, func(problems fault.Fields) templ.Component {
+	return v.showOrRefuse(refusal, func(problems fault.Fields) templ.Component {
 		form.Problems = problems
 		return pages.AnswerForm(form, question)
 	})

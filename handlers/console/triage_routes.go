@@ -2,9 +2,7 @@ package console
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
-	"strconv"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -12,7 +10,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/triage"
@@ -41,8 +38,6 @@ func (d *door) mountTriage(t *echo.Group) {
 	t.GET("/receipts/:id/rule", d.member(d.ruleFromReply))
 	t.POST("/receipts/:id/rule", d.member(d.ruleFromReply))
 
-	t.GET("/overview", d.member(d.overviewShow))
-	t.GET("/overview/items", d.member(d.overviewItems))
 }
 
 func (d *door) inboxCount(v *visit) error {
@@ -50,10 +45,7 @@ func (d *door) inboxCount(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if count == 0 {
-		return v.String(http.StatusOK, "")
-	}
-	return v.String(http.StatusOK, strconv.FormatInt(count, 10))
+	return v.showCount(count)
 }
 
 func inboxPlace(v *visit) (place pages.InboxPlace, err error) {
@@ -110,7 +102,7 @@ func (d *door) inboxAlerts(v *visit, refusal error) (err error) {
 		return err
 	}
 	typedFor, _ := id.Parse[probes.AlertID](v.FormValue("alert"))
-	return showOrRefuse(v, refusal, func(problems fault.Fields) templ.Component {
+	return v.showOrRefuse(refusal, func(problems fault.Fields) templ.Component {
 		return pages.InboxAlerts(v.frame, alerts, typedFor, v.FormValue("reason"), problems)
 	})
 }
@@ -124,44 +116,4 @@ func (d *door) inboxDismissAlert(v *visit) error {
 		return d.inboxAlerts(v, err)
 	}
 	return v.done(v.Request().URL.RequestURI(), "The alert is dismissed.")
-}
-
-// showOrRefuse shows a form, with the problems of its refusal if there was one.
-func showOrRefuse(v *visit, refusal error, form func(fault.Fields) templ.Component) error {
-	if refusal != nil {
-		return respond.Form(v, refusal, form)
-	}
-	return v.show(form(nil))
-}
-
-func (d *door) overviewShow(v *visit) error {
-	days, err := queryNumber(v, "days")
-	if err != nil {
-		return err
-	}
-	overview, err := d.Triage.Overview(v.ctx, v.reader, cmp.Or(days, 30))
-	if err != nil {
-		return err
-	}
-	repaired, err := d.Gate.RepairedTools(v.ctx, v.reader)
-	if err != nil {
-		return err
-	}
-	return v.show(pages.OverviewPage(v.frame, &overview, repaired))
-}
-
-func (d *door) overviewItems(v *visit) error {
-	place, err := inboxPlace(v)
-	if err != nil {
-		return err
-	}
-	band, err := queryNumber(v, "age")
-	if err != nil || band >= len(triage.Ages) {
-		return echo.ErrNotFound
-	}
-	items, err := d.Triage.OfAge(v.ctx, v.reader, triage.Ages[band], place.Skip)
-	if err != nil {
-		return err
-	}
-	return v.show(pages.InboxItems(place, pages.Overview, "Open items: "+receipts.Fold(triage.Ages[band].Name), items))
 }

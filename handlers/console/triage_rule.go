@@ -8,6 +8,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/receipts/triage"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
+	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
 // ruleFromReply saves a rule only as it was last tried. Anything else is tried first.
@@ -35,7 +36,7 @@ func (d *door) ruleFromReply(v *visit) error {
 			return v.done(v.frame.URL(firstSection(v.reader)), rereadingWords(done))
 		}
 	}
-	return showOrRefuse(v, err, func(problems fault.Fields) templ.Component {
+	return v.showOrRefuse(err, func(problems fault.Fields) templ.Component {
 		form := inboxForm(v, "")
 		form.Problems = problems
 		return pages.RuleForm(form, &sample, trials, tried)
@@ -43,9 +44,9 @@ func (d *door) ruleFromReply(v *visit) error {
 }
 
 func rereadingWords(done triage.Rereading) string {
-	words := "The rule is saved, and has read " + pages.Several(done.Understood, "reply", "replies") + " again."
+	words := "The rule is saved, and has read " + ui.Count(done.Understood, "reply", "replies") + " again."
 	if done.Withheld > 0 {
-		words += " It left " + pages.Several(done.Withheld, "reply", "replies") + " that your elevated access does not cover."
+		words += " It left " + ui.Count(done.Withheld, "reply", "replies") + " that your elevated access does not cover."
 	}
 	return words
 }

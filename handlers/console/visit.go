@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -22,7 +23,7 @@ import (
 type visit struct {
 	echo.Context
 	ctx    context.Context
-	https  bool
+	jar    respond.Jar
 	tenant access.Tenant
 	reader access.Principal // Zero on the pages that anyone may open.
 	frame  pages.Frame      // Likewise.
@@ -37,7 +38,8 @@ func (d *door) anyone(handle page) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		v := &visit{Context: c, ctx: c.Request().Context(), https: d.HTTPS(), tenant: tenant}
+		v := &visit{Context: c, ctx: c.Request().Context(), tenant: tenant}
+		v.jar = respond.Jar{Context: c, Root: v.url(""), HTTPS: d.HTTPS()}
 		// Browsers match a cookie's path by its exact spelling.
 		if c.Param("slug") != tenant.Slug {
 			rest := strings.TrimPrefix(c.Request().URL.RequestURI(), "/t/"+c.Param("slug"))
@@ -50,7 +52,7 @@ func (d *door) anyone(handle page) echo.HandlerFunc {
 // member sends a visitor without a session to sign in first.
 func (d *door) member(handle page) echo.HandlerFunc {
 	return d.anyone(func(v *visit) (err error) {
-		v.reader, err = d.Access.AuthenticateSession(v.ctx, v.tenant, v.cookie(sessionCookie))
+		v.reader, err = d.Access.AuthenticateSession(v.ctx, v.tenant, v.jar.Get(sessionCookie))
 		if fault.Is(err, fault.Unauthenticated) {
 			return v.sendToSignIn()
 		}
@@ -95,7 +97,7 @@ func (v *visit) show(content templ.Component) error { return respond.Page(v, htt
 
 // done ends a form: it goes to url, which shows the notice once.
 func (v *visit) done(url, notice string) error {
-	v.setCookie(noticeCookie, notice)
+	v.jar.Set(respond.NoticeCookie, notice)
 	return respond.Redirect(v, url)
 }
 
@@ -103,11 +105,8 @@ func (v *visit) takeNotice() string {
 	if v.Request().Method != http.MethodGet || respond.IsHTMX(v) {
 		return ""
 	}
-	return v.takeCookie(noticeCookie)
+	return v.jar.Take(respond.NoticeCookie)
 }
-
-// formValues is every value of a field that can repeat.
-func (v *visit) formValues(name string) []string { return v.Request().PostForm[name] }
 
 // pathID reads the route's :id. One that is malformed names nothing.
 func pathID[ID ~[16]byte](v *visit) (ID, error) {
@@ -135,4 +134,20 @@ func pick[Record any, ID ~[16]byte](
 		return none, echo.ErrNotFound
 	}
 	return records[i], nil
+}
+
+// showOrRefuse shows a form, with the problems of its refusal if there was one.
+func (v *visit) showOrRefuse(refusal error, form func(fault.Fields) templ.Component) error {
+	if refusal != nil {
+		return respond.Form(v, refusal, form)
+	}
+	return v.show(form(nil))
+}
+
+// showCount answers the sidebar, which shows nothing beside a section where nothing waits.
+func (v *visit) showCount(waiting int64) error {
+	if waiting == 0 {
+		return v.String(http.StatusOK, "")
+	}
+	return v.String(http.StatusOK, strconv.FormatInt(waiting, 10))
 }

@@ -50,6 +50,7 @@ func TestAnUpheldDenialDoesNotLeaveTheReceiptDone(t *testing.T) {
 		Want(http.StatusUnprocessableEntity, "would go on saying that it happened").
 		Submit(sendDecision, answers("seen", "failed")).Want(http.StatusOK, "1 case is decided")
 	m.agent.Read(m.receipt).Is(receipts.OutcomeUnknown)
+	staff.Get(m.Path("/cases/"+reference)).Want(http.StatusOK, "UTC · ").Lacks("UTC·")
 }
 
 func TestProofIsAskedForInEitherLanguageAndSent(t *testing.T) {

@@ -85,7 +85,7 @@ func (d *door) caseAnswer(v *visit) error {
 		return respond.Redirect(v, sent)
 	}
 	// The address is asked for last, so that mail which is down cannot hold up a contest.
-	v.setCookie(returnCookie, sent)
+	v.jar.Set(respond.ReturnCookie, sent)
 	return v.done(v.url("/contact"), v.say("We have your case %s, and will answer by %s.",
 		"Мы получили ваше обращение %s и ответим не позднее %s.",
 		opened.Reference, v.language.Date(opened.Due.LastDay())))

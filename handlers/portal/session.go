@@ -13,22 +13,14 @@ import (
 var (
 	sessionCookie  = respond.Cookie{Name: "counterfoil_portal"}
 	languageCookie = respond.Cookie{Name: "counterfoil_language", Lifetime: 365 * 24 * time.Hour}
-	returnCookie   = respond.Cookie{Name: "counterfoil_return", Lifetime: 30 * time.Minute}
-	addressCookie  = respond.Cookie{Name: "counterfoil_address", Lifetime: 30 * time.Minute} // Keeps the address out of URLs.
-	noticeCookie   = respond.Cookie{Name: "counterfoil_notice", Lifetime: time.Minute}
 )
 
-func (v *visit) jar() respond.Jar { return respond.Jar{Context: v, Root: v.url(""), HTTPS: v.https} }
-
-func (v *visit) cookie(kind respond.Cookie) string           { return v.jar().Get(kind) }
-func (v *visit) takeCookie(kind respond.Cookie) string       { return v.jar().Take(kind) }
-func (v *visit) setCookie(kind respond.Cookie, value string) { v.jar().Set(kind, value) }
-func (v *visit) ownPage(address string) string               { return respond.PageUnder(v.url(""), address) }
+func (v *visit) ownPage(address string) string { return respond.PageUnder(v.url(""), address) }
 
 func (v *visit) sendToSignIn() error {
-	v.setCookie(returnCookie, v.frame.Here)
+	v.jar.Set(respond.ReturnCookie, v.frame.Here)
 	notice := ""
-	if ended := v.takeCookie(sessionCookie) != ""; v.Request().Method == http.MethodPost {
+	if ended := v.jar.Take(sessionCookie) != ""; v.Request().Method == http.MethodPost {
 		notice = v.say("Your session has ended, so nothing was sent. Sign in and try again.",
 			"Сеанс закончился, поэтому ничего не отправлено. Войдите и попробуйте ещё раз.")
 	} else if ended {
@@ -39,21 +31,21 @@ func (v *visit) sendToSignIn() error {
 
 // admit gives the browser its new session, in place of any that it had.
 func (d *door) admit(v *visit, session ticket.Session) error {
-	if err := d.People.SignOut(v.ctx, v.tenant, v.cookie(sessionCookie)); err != nil {
+	if err := d.People.SignOut(v.ctx, v.tenant, v.jar.Get(sessionCookie)); err != nil {
 		return err
 	}
-	v.setCookie(sessionCookie, session.Token)
+	v.jar.Set(sessionCookie, session.Token)
 	return v.carryOn()
 }
 
 // carryOn goes to the page that a code or a link stood in the way of.
 func (v *visit) carryOn() error {
-	v.takeCookie(addressCookie)
-	return respond.Redirect(v, cmp.Or(v.ownPage(v.takeCookie(returnCookie)), v.url("/receipts")))
+	v.jar.Take(respond.AddressCookie)
+	return respond.Redirect(v, cmp.Or(v.ownPage(v.jar.Take(respond.ReturnCookie)), v.url("/receipts")))
 }
 
 func (d *door) signOut(v *visit) error {
-	if err := d.People.SignOut(v.ctx, v.tenant, v.takeCookie(sessionCookie)); err != nil {
+	if err := d.People.SignOut(v.ctx, v.tenant, v.jar.Take(sessionCookie)); err != nil {
 		return err
 	}
 	return v.done(v.url("/sign-in"), v.say("You have signed out.", "Вы вышли."))
@@ -66,7 +58,7 @@ func (d *door) languageChoose(v *visit) error {
 			return err
 		}
 	}
-	v.setCookie(languageCookie, string(language))
+	v.jar.Set(languageCookie, string(language))
 	back := v.ownPage(v.FormValue("back"))
 	if back != "" && v.FormValue("again") != "" {
 		return v.Redirect(http.StatusTemporaryRedirect, back) // The browser posts the same answers there.

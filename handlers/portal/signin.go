@@ -19,7 +19,7 @@ func (d *door) start(v *visit) error {
 }
 
 func (d *door) signInShow(v *visit) error {
-	return v.show(pages.SignInPage(v.frame, v.cookie(addressCookie), nil))
+	return v.show(pages.SignInPage(v.frame, v.jar.Get(respond.AddressCookie), nil))
 }
 
 func (d *door) signInSend(v *visit) error {
@@ -35,7 +35,7 @@ func (d *door) signInSpend(v *visit) error {
 }
 
 func (d *door) contactShow(v *visit) error {
-	return v.show(pages.ContactPage(v.frame, v.cookie(addressCookie), nil))
+	return v.show(pages.ContactPage(v.frame, v.jar.Get(respond.AddressCookie), nil))
 }
 
 func (d *door) contactSend(v *visit) error {
@@ -55,13 +55,13 @@ func (v *visit) codeSent(path string, ask func(pages.Frame, string, fault.Fields
 	if refusal != nil {
 		return v.refuse(refusal, func(problems fault.Fields) templ.Component { return ask(v.frame, email, problems) })
 	}
-	v.setCookie(addressCookie, email)
+	v.jar.Set(respond.AddressCookie, email)
 	return respond.Redirect(v, v.url(path+"/code"))
 }
 
 func codeShow(path string) page {
 	return func(v *visit) error {
-		email := v.cookie(addressCookie)
+		email := v.jar.Get(respond.AddressCookie)
 		if email == "" {
 			return respond.Redirect(v, v.url(path))
 		}

@@ -22,7 +22,7 @@ import (
 type visit struct {
 	echo.Context
 	ctx      context.Context
-	https    bool
+	jar      respond.Jar
 	tenant   access.Tenant
 	language say.Language
 	visitor  people.Visitor // Zero until they sign in. Its language is the page's.
@@ -39,7 +39,8 @@ func (d *door) anyone(handle page) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		v := &visit{Context: c, ctx: r.Context(), https: d.HTTPS(), tenant: tenant, frame: pages.Frame{Tenant: tenant}}
+		v := &visit{Context: c, ctx: r.Context(), tenant: tenant, frame: pages.Frame{Tenant: tenant}}
+		v.jar = respond.Jar{Context: c, Root: v.url(""), HTTPS: d.HTTPS()}
 		// Browsers match a cookie's path by its exact spelling.
 		if c.Param("slug") != tenant.Slug {
 			return c.Redirect(http.StatusTemporaryRedirect, v.url(strings.TrimPrefix(r.URL.RequestURI(), "/p/"+c.Param("slug"))))
@@ -47,14 +48,14 @@ func (d *door) anyone(handle page) echo.HandlerFunc {
 		if v.frame.Portal, err = d.People.Portal(v.ctx, tenant); err != nil {
 			return err
 		}
-		v.visitor, err = d.People.Authenticate(v.ctx, tenant, v.cookie(sessionCookie))
+		v.visitor, err = d.People.Authenticate(v.ctx, tenant, v.jar.Get(sessionCookie))
 		if err != nil && !fault.Is(err, fault.Unauthenticated) {
 			return err
 		}
 		v.frame.SignedIn, v.frame.Here = err == nil, v.here()
-		v.speak(cmp.Or(say.Parse(v.cookie(languageCookie)), v.visitor.Language, browserLanguage(r), v.frame.Portal.Language))
+		v.speak(cmp.Or(say.Parse(v.jar.Get(languageCookie)), v.visitor.Language, browserLanguage(r), v.frame.Portal.Language))
 		if r.Method == http.MethodGet {
-			v.frame.Notice = v.takeCookie(noticeCookie)
+			v.frame.Notice = v.jar.Take(respond.NoticeCookie)
 		}
 		return v.explain(handle(v))
 	}
@@ -75,7 +76,7 @@ func (d *door) signedIn(handle page) echo.HandlerFunc {
 func (d *door) reachable(handle page) echo.HandlerFunc {
 	return d.signedIn(func(v *visit) error {
 		if v.visitor.Address == "" && d.Outbox != nil {
-			v.setCookie(returnCookie, v.frame.Here)
+			v.jar.Set(respond.ReturnCookie, v.frame.Here)
 			return respond.Redirect(v, v.url("/contact"))
 		}
 		return handle(v)
@@ -114,13 +115,13 @@ func (v *visit) say(english, russian string, args ...any) string {
 }
 
 func (v *visit) caller() people.Caller {
-	return people.Caller{Tenant: v.tenant, Language: v.language, Chose: v.cookie(languageCookie) != "", IP: v.RealIP()}
+	return people.Caller{Tenant: v.tenant, Language: v.language, Chose: v.jar.Get(languageCookie) != "", IP: v.RealIP()}
 }
 
 func (v *visit) show(content templ.Component) error { return respond.Page(v, http.StatusOK, content) }
 
 // done ends a form: it goes to url, which shows the notice once.
 func (v *visit) done(url, notice string) error {
-	v.setCookie(noticeCookie, notice)
+	v.jar.Set(respond.NoticeCookie, notice)
 	return respond.Redirect(v, url)
 }

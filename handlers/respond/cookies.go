@@ -16,6 +16,13 @@ type Cookie struct {
 	Lifetime time.Duration // Zero keeps it until the browser closes.
 }
 
+// The cookies that the console and the portal both use.
+var (
+	ReturnCookie  = Cookie{Name: "counterfoil_return", Lifetime: 30 * time.Minute}  // The page that signing in stood in the way of.
+	AddressCookie = Cookie{Name: "counterfoil_address", Lifetime: 30 * time.Minute} // Keeps an email address out of URLs.
+	NoticeCookie  = Cookie{Name: "counterfoil_notice", Lifetime: time.Minute}       // What the last form did.
+)
+
 // Jar is a request's cookies at one door of one tenant. Each is sent there and nowhere else.
 type Jar struct {
 	Context echo.Context

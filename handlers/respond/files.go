@@ -2,12 +2,14 @@ package respond
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"mime"
 	"net/http"
 	"strings"
 	"unicode"
 
+	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -63,4 +65,16 @@ func Attach(c echo.Context, name string) {
 func Download(c echo.Context, file files.File) error {
 	Attach(c, file.Name)
 	return c.Blob(http.StatusOK, echo.MIMEOctetStream, file.Content)
+}
+
+// Attachment sends the file that ?file= names on the route's :id, if the use case opens it for the reader.
+func Attachment[Reader any](
+	c echo.Context, reader Reader, open func(context.Context, Reader, string, uuid.UUID) (files.File, error),
+) error {
+	wanted, _ := uuid.Parse(c.QueryParam("file")) // A malformed id names no file, and is refused like any other.
+	file, err := open(c.Request().Context(), reader, c.Param("id"), wanted)
+	if err != nil {
+		return err
+	}
+	return Download(c, file)
 }

@@ -156,7 +156,7 @@ type IncidentPage struct {
 }
 
 func (p *IncidentPage) field(name, label, hint string) ui.Field {
-	return ui.Field{Name: name, Label: label, Hint: hint, Value: p.Typed.Get(name)}
+	return typedField(p.Typed, name, label, hint)
 }
 
 // stepField offers the first open step, unless a refused form chose another.

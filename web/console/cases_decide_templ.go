@@ -189,7 +189,7 @@ func CaseDecide(frame Frame, d *CaseDecision) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = CorrectionChanges(frame, &d.Preview.Correction).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = correctionChanges(frame, &d.Preview.Correction).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -214,11 +214,11 @@ func CaseDecide(frame Frame, d *CaseDecision) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Radios(ui.Field{Name: "outcome", Label: "Outcome", Value: d.Typed.Get("outcome")}, d.outcomes(), d.Problems).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Radios(typedField(d.Typed, "outcome", "Outcome", ""), d.outcomes(), d.Problems).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.TextArea(ui.Field{Name: "reasons", Label: "Reasons", Hint: "Name nobody: each of these people reads the same words.", Value: d.Typed.Get("reasons")}, d.Problems).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.TextArea(typedField(d.Typed, "reasons", "Reasons", "Name nobody: each of these people reads the same words."), d.Problems).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -354,15 +354,15 @@ func caseEvidenceFields(typed url.Values, problems fault.Fields) templ.Component
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "source", Label: "Where you looked", Hint: "Everyone on the receipt can read this.", Value: typed.Get("source")}, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(typedField(typed, "source", "Where you looked", "Everyone on the receipt can read this."), problems).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Select(ui.Field{Name: "seen", Label: "What it says of the outcome", Value: typed.Get("seen")}, seenAnswers, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Select(typedField(typed, "seen", "What it says of the outcome", ""), seenAnswers, problems).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.TextArea(ui.Field{Name: "account", Label: "What it shows", Hint: "Only staff can read this.", Value: typed.Get("account")}, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.TextArea(typedField(typed, "account", "What it shows", "Only staff can read this."), problems).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -53,11 +54,7 @@ func (p *CasePage) advice() (sentences []string) {
 }
 
 func (p *CasePage) who() string {
-	known := slices.DeleteFunc([]string{p.Person.Name, p.Person.Email, p.Person.Ref}, func(text string) bool { return text == "" })
-	if len(known) == 0 {
-		return casePerson(p.Person)
-	}
-	return strings.Join(known, " · ")
+	return cmp.Or(joined(" · ", p.Person.Name, p.Person.Email, p.Person.Ref), casePerson(p.Person))
 }
 
 var caseInvolvements = map[receipts.Involvement]string{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -122,21 +123,14 @@ func chosenLabel[T ~string](options []ui.Option, value T) string {
 	return string(value)
 }
 
-func textIf(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
-// spellWait uses one unit and never rounds, so that the form reads it back unchanged.
+// spellWait uses one unit, and neither rounds nor groups digits, so that the form reads it back unchanged.
 func spellWait(minutes int) string {
+	count, unit := minutes, "minute"
 	switch {
 	case minutes%(24*60) == 0:
-		return ui.Count(minutes/(24*60), "day", "days")
+		count, unit = minutes/(24*60), "day"
 	case minutes%60 == 0:
-		return ui.Count(minutes/60, "hour", "hours")
-	default:
-		return ui.Count(minutes, "minute", "minutes")
+		count, unit = minutes/60, "hour"
 	}
+	return strconv.Itoa(count) + " " + unit + textIf(count != 1, "s")
 }

@@ -10,36 +10,11 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"net/url"
-
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-// catalogueForm holds what was typed, so that a refused form loses nothing.
-type catalogueForm struct {
-	typed    url.Values
-	problems fault.Fields
-}
-
-func (f catalogueForm) field(name, label, hint string) ui.Field {
-	return ui.Field{Name: name, Label: label, Hint: hint, Value: f.typed.Get(name), Autocomplete: "off"}
-}
-
-func (f catalogueForm) line(name, label, hint string) templ.Component {
-	return ui.Input(f.field(name, label, hint), f.problems)
-}
-
-func (f catalogueForm) lines(name, label, hint string) templ.Component {
-	return ui.TextArea(f.field(name, label, hint), f.problems)
-}
-
-func (f catalogueForm) tick(name, label string, option ui.Option) templ.Component {
-	return ui.Checkboxes(f.field(name, label, ""), []ui.Option{option}, f.problems)
-}
-
-func catalogueCard(title string) templ.Component {
+func fieldCard(title string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -91,7 +66,7 @@ func catalogueCard(title string) templ.Component {
 	})
 }
 
-func actionTypeFields(f catalogueForm) templ.Component {
+func actionTypeFields(f typedForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -150,7 +125,7 @@ func actionTypeFields(f catalogueForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = catalogueCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fieldCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -158,7 +133,7 @@ func actionTypeFields(f catalogueForm) templ.Component {
 	})
 }
 
-func toolFields(f catalogueForm) templ.Component {
+func toolFields(f typedForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -213,7 +188,7 @@ func toolFields(f catalogueForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = catalogueCard("What it is").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fieldCard("What it is").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -244,7 +219,7 @@ func toolFields(f catalogueForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = catalogueCard("When an agent asks for a permit").Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fieldCard("When an agent asks for a permit").Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -302,7 +277,7 @@ func toolFields(f catalogueForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = catalogueCard("Where to find the details").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fieldCard("Where to find the details").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -310,7 +285,7 @@ func toolFields(f catalogueForm) templ.Component {
 	})
 }
 
-func keyDefaultFields(f catalogueForm) templ.Component {
+func keyDefaultFields(f typedForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -357,7 +332,7 @@ func keyDefaultFields(f catalogueForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = catalogueCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fieldCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -365,7 +340,7 @@ func keyDefaultFields(f catalogueForm) templ.Component {
 	})
 }
 
-func replyRuleFields(f catalogueForm) templ.Component {
+func replyRuleFields(f typedForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -420,7 +395,7 @@ func replyRuleFields(f catalogueForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = catalogueCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fieldCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -25,7 +25,7 @@ type CatalogueList[Entry any] struct {
 	noun, about, onceRemoved string
 	columns                  []string
 	cells                    func(Entry) []string // The first is the entry's name.
-	fields                   func(catalogueForm) templ.Component
+	fields                   func(typedForm) templ.Component
 	ordered                  bool
 }
 
@@ -434,7 +434,7 @@ func (l *CatalogueList[Entry]) Form(frame Frame, id string, typed url.Values, pr
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = l.fields(catalogueForm{typed, problems}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = l.fields(typedForm{typed, problems}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

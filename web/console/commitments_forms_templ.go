@@ -398,7 +398,7 @@ func CommitmentStep(frame Frame, c *commitments.Commitment, next commitments.Nex
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Button(ui.Primary, CommitmentStepLabel(c, next.Verb)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Button(ui.Primary, commitmentStepLabel(c, next.Verb)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -424,7 +424,7 @@ func CommitmentStep(frame Frame, c *commitments.Commitment, next commitments.Nex
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = formPage(frame, Commitments, CommitmentStepLabel(c, next.Verb), stepDescription(c, next.Verb), form.Problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = formPage(frame, Commitments, commitmentStepLabel(c, next.Verb), stepDescription(c, next.Verb), form.Problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"net/url"
 	"strconv"
 
@@ -22,7 +23,7 @@ type CommitmentForm struct {
 }
 
 func (f CommitmentForm) field(name, label, hint string) ui.Field {
-	return ui.Field{Name: name, Label: label, Hint: hint, Value: f.Typed.Get(name)}
+	return typedField(f.Typed, name, label, hint)
 }
 
 func commitmentTabs(frame Frame, current string) (tabs []ui.Tab) {
@@ -53,10 +54,7 @@ func commitmentWarnings(c *commitments.CommitmentLine) (warnings []string) {
 }
 
 func commitmentPrice(c *commitments.CommitmentLine) string {
-	if c.Terms.Price.IsZero() {
-		return "No price"
-	}
-	return c.Terms.Price.String()
+	return cmp.Or(moneyWords(c.Terms.Price), "No price")
 }
 
 func commitmentSide(c *commitments.CommitmentLine) string {
@@ -88,8 +86,8 @@ var resourceKinds = []ui.Option{
 	{Value: "budget", Label: "A budget"}, {Value: "stock", Label: "Stock"}, {Value: "slots", Label: "Time slots"},
 }
 
-// CommitmentStepLabel is the button for one of our steps.
-func CommitmentStepLabel(c *commitments.Commitment, verb commitments.Verb) string {
+// commitmentStepLabel is the button for one of our steps.
+func commitmentStepLabel(c *commitments.Commitment, verb commitments.Verb) string {
 	switch {
 	case verb == "send" && c.Offering:
 		return "Send the offer"

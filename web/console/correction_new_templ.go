@@ -251,7 +251,7 @@ func CorrectionPreview(frame Frame, f RepairForm, preview *repair.CorrectionDeta
 						}
 					}
 				}
-				templ_7745c5c3_Err = CorrectionChanges(frame, &preview.Correction).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = correctionChanges(frame, &preview.Correction).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -114,7 +114,7 @@ func EvidenceForm(frame Frame, receipt *view.Receipt, said probes.Attestation, p
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = catalogueCard("What is known").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fieldCard("What is known").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -180,7 +180,7 @@ func EvidenceForm(frame Frame, receipt *view.Receipt, said probes.Attestation, p
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = catalogueCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fieldCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

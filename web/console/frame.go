@@ -108,3 +108,10 @@ func (f Frame) entries(settings bool) []navEntry {
 func (f Frame) elevatedUntil() time.Time {
 	return slices.MaxFunc(f.Reader.Elevations, func(a, b access.Elevation) int { return a.Until.Compare(b.Until) }).Until
 }
+
+func withQuery(path string, query url.Values) string {
+	if len(query) == 0 {
+		return path
+	}
+	return path + "?" + query.Encode()
+}

@@ -277,7 +277,7 @@ func AuthorityList(frame Frame, list gate.Page[gate.Authority], stops []gate.Sto
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = gateOlder(frame.URL(Authorities)+"?cursor=", list.Next).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = nextPage("Older ones", frame.URL(Authorities)+"?cursor=", list.Next).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -922,7 +922,7 @@ func AuthorityNew(frame Frame, f GateForm) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = catalogueCard("Who, and until when").Render(templ.WithChildren(ctx, templ_7745c5c3_Var38), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = fieldCard("Who, and until when").Render(templ.WithChildren(ctx, templ_7745c5c3_Var38), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -996,7 +996,7 @@ func AuthorityNew(frame Frame, f GateForm) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = catalogueCard("Limits").Render(templ.WithChildren(ctx, templ_7745c5c3_Var40), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = fieldCard("Limits").Render(templ.WithChildren(ctx, templ_7745c5c3_Var40), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1008,7 +1008,7 @@ func AuthorityNew(frame Frame, f GateForm) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if f.Rows() < MostGrantRows {
+				if f.Rows() < mostGrantRows {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<button type=\"submit\" class=\"button secondary\" name=\"step\" value=\"add\">Add another kind of action</button>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -1120,7 +1120,7 @@ func grantRow(f GateForm, row int) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = catalogueCard(cmp.Or(textIf(row == 0, "What it may do"), "Kind of action "+strconv.Itoa(row+1))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var43), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = fieldCard(cmp.Or(textIf(row == 0, "What it may do"), "Kind of action "+strconv.Itoa(row+1))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var43), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -284,7 +284,7 @@ func ConsentList(frame Frame, person string, list gate.Page[gate.Consent]) templ
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = gateOlder(frame.URL(Consents)+"?cursor=", list.Next).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = nextPage("Older ones", frame.URL(Consents)+"?cursor=", list.Next).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -447,7 +447,7 @@ func ConsentShow(frame Frame, c *gate.Consent) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = catalogueCard("If they have withdrawn it").Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = fieldCard("If they have withdrawn it").Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

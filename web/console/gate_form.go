@@ -14,8 +14,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-// MostGrantRows is how many kinds of action the form for an authority takes.
-const MostGrantRows = 30
+// mostGrantRows is how many kinds of action the form for an authority takes.
+const mostGrantRows = 30
 
 // GateForm is what was typed into one of the gate's forms.
 type GateForm struct {
@@ -66,14 +66,14 @@ func (f GateForm) Refused(problems fault.Fields) GateForm {
 // Rows is how many kinds of action the form for an authority has.
 func (f GateForm) Rows() int {
 	rows := 1
-	for rows < MostGrantRows && f.Typed.Has(GateRow("type", rows)) {
+	for rows < mostGrantRows && f.Typed.Has(GateRow("type", rows)) {
 		rows++
 	}
 	return rows
 }
 
 func (f GateForm) field(name, hint string) ui.Field {
-	return ui.Field{Name: name, Label: gateLabel(name), Hint: hint, Value: f.Typed.Get(name), Autocomplete: "off"}
+	return typedForm{f.Typed, f.Problems}.field(name, gateLabel(name), hint)
 }
 
 func (f GateForm) line(name, hint string) templ.Component {

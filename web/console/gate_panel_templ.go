@@ -1005,7 +1005,7 @@ func ChecklistForm(frame Frame, receipt string, lines []gate.ChecklistLine, f Ga
 					ctx = templ.InitializeContext(ctx)
 					for i, line := range lines {
 						name := GateRow("line", i)
-						templ_7745c5c3_Err = ui.Radios(ui.Field{Name: name, Label: line.Text, Value: f.Typed.Get(name)},
+						templ_7745c5c3_Err = ui.Radios(typedField(f.Typed, name, line.Text, ""),
 							[]ui.Option{{Value: "yes", Label: "It holds"}, {Value: "no", Label: "It fails"}}, f.Problems).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

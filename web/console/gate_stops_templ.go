@@ -375,7 +375,7 @@ func StopList(frame Frame, list gate.Page[gate.Stop], f GateForm) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = gateOlder(frame.URL(Stops)+"?cursor=", list.Next).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = nextPage("Older ones", frame.URL(Stops)+"?cursor=", list.Next).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

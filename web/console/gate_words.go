@@ -105,9 +105,9 @@ func spentWords(a *gate.Authority) []string {
 
 func countOf(used int, most *int) string {
 	if most == nil {
-		return grouped(used)
+		return ui.Grouped(used)
 	}
-	return grouped(used) + " of " + grouped(*most)
+	return ui.Grouped(used) + " of " + ui.Grouped(*most)
 }
 
 func sumOf(sums []receipts.Money, limit receipts.Money) string {

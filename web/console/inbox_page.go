@@ -2,15 +2,12 @@ package console
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -112,21 +109,17 @@ func pileURL(frame Frame, pile *triage.Pile) string {
 	return withQuery(frame.URL(Inbox, "items"), url.Values{"pile": {strconv.FormatInt(pile.Pile, 36)}, "state": {string(pile.State)}})
 }
 
-func toolWords(tool receipts.Tool) string {
-	return view.Humane(tool.Name) + textIf(tool.Provider != "", " at "+tool.Provider)
-}
-
 func pileTitle(pile *triage.Pile) string {
 	if pile.Size > 1 {
-		return cmp.Or(toolWords(pile.Tool), pile.Summary.Title) + ", " + grouped(pile.Size) + " times"
+		return cmp.Or(toolWords(pile.Tool), pile.Summary.Title) + ", " + ui.Grouped(pile.Size) + " times"
 	}
 	amount := pile.Summary.Amount
 	return pile.Summary.Title + textIf(amount != "" && !strings.Contains(pile.Summary.Title, amount), ", "+amount)
 }
 
 func pileTone(pile *triage.Pile) ui.Tone {
-	if tone := view.CauseLabel(pile.Cause).Tone; tone != view.Neutral {
-		return tones[tone]
+	if tone := ui.ToneOf(view.CauseLabel(pile.Cause).Tone); tone != ui.Neutral {
+		return tone
 	}
 	return ui.Info
 }
@@ -149,22 +142,6 @@ func dueWords(pile *triage.Pile, now time.Time) string {
 	}
 }
 
-// grouped writes a number with separators, as in 10,000.
-func grouped(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
-// Several is a number with separators, and the right form of its noun.
-func Several(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return grouped(n) + " " + many
-}
-
 func inboxLine(inbox *triage.Inbox, tab triage.Tab) string {
 	items, causes := inbox.AllItems, inbox.AllPiles+len(inbox.Alerts)
 	for _, alerts := range inbox.Alerts {
@@ -174,7 +151,7 @@ func inboxLine(inbox *triage.Inbox, tab triage.Tab) string {
 		return "What is still uncertain, and needs a person."
 	}
 	state := cmp.Or(textIf(tab == triage.SnoozedTab, "snoozed"), "open")
-	return Several(items, state+" uncertainty", state+" uncertainties") + ", from " + Several(causes, "cause", "causes")
+	return ui.Count(items, state+" uncertainty", state+" uncertainties") + ", from " + ui.Count(causes, "cause", "causes")
 }
 
 func inboxURL(frame Frame, tab triage.Tab, cause receipts.Cause) string {
@@ -199,8 +176,8 @@ func causeOptions() []ui.Option {
 }
 
 func verifiedTodayURL(frame Frame) string {
-	return frame.SearchURL(ReceiptSearch{Status: string(receipts.Code(receipts.IndependentlyVerified)),
-		FirstDay: frame.Now.Format(time.DateOnly)})
+	verified := string(receipts.Code(receipts.IndependentlyVerified))
+	return frame.searchURL(ReceiptSearch{Status: verified, FirstDay: frame.Now.Format(time.DateOnly)})
 }
 
 var alertWords = map[probes.AlertKind]struct{ label, question, why, next string }{
@@ -223,12 +200,4 @@ func alertTitle(alert *probes.Alert) string {
 
 func alertsURL(frame Frame, kind probes.AlertKind) string {
 	return frame.URL(Inbox, "alerts") + "?kind=" + string(kind)
-}
-
-// asSentence ends what somebody typed, so that our own sentence can follow it.
-func asSentence(text string) string {
-	if last, _ := utf8.DecodeLastRuneInString(text); unicode.IsLetter(last) || unicode.IsDigit(last) {
-		return text + "."
-	}
-	return text
 }

@@ -47,7 +47,7 @@ func stackedStatuses(counts triage.Counts) []receipts.Status {
 }
 
 func statusSearch(frame Frame, status receipts.Status, days []triage.Day) string {
-	return frame.SearchURL(ReceiptSearch{
+	return frame.searchURL(ReceiptSearch{
 		Status: string(receipts.Code(status)), FirstDay: days[0].Date.Format(time.DateOnly),
 		LastDay: days[len(days)-1].Date.Format(time.DateOnly),
 	})
@@ -57,7 +57,7 @@ func overclaimSearch(frame Frame, agent *triage.AgentVersion, days []triage.Day)
 	if agent.Version != "" {
 		return overclaimsURL(frame, agent.Agent, agent.Version, days[0].Date)
 	}
-	return frame.SearchURL(ReceiptSearch{Flag: string(receipts.Overclaim), Agent: agent.Agent, FirstDay: days[0].Date.Format(time.DateOnly)})
+	return frame.searchURL(ReceiptSearch{Flag: string(receipts.Overclaim), Agent: agent.Agent, FirstDay: days[0].Date.Format(time.DateOnly)})
 }
 
 func busiestDay(days []triage.Day) (most int) {
@@ -79,8 +79,8 @@ func outcomeBars(frame Frame, days []triage.Day) (bars []chartBar) {
 		for _, status := range stackedStatuses(day.Counts) {
 			label := statusLabel(status)
 			bar.height = chartScale(day.Counts[status], most)
-			bar.y, bar.tone, bar.url = bar.y-bar.height, tones[label.Tone], statusSearch(frame, status, days[i:i+1])
-			bar.label = fmt.Sprintf("%s, %s: %s", day.Date.Format("2 Jan"), label.Text, grouped(day.Counts[status]))
+			bar.y, bar.tone, bar.url = bar.y-bar.height, ui.ToneOf(label.Tone), statusSearch(frame, status, days[i:i+1])
+			bar.label = fmt.Sprintf("%s, %s: %s", day.Date.Format("2 Jan"), label.Text, ui.Grouped(day.Counts[status]))
 			bars = append(bars, bar)
 		}
 	}
@@ -93,7 +93,7 @@ func verifiedBars(frame Frame, days []triage.Day) (bars []chartBar) {
 			bar := dayColumn(i, len(days))
 			bar.height = chartScale(verified, day.Sum())
 			bar.y, bar.tone, bar.url = bar.y-bar.height, ui.Verified, statusSearch(frame, receipts.IndependentlyVerified, days[i:i+1])
-			bar.label = fmt.Sprintf("%s: %s of %s", day.Date.Format("2 Jan"), grouped(verified), grouped(day.Sum()))
+			bar.label = fmt.Sprintf("%s: %s of %s", day.Date.Format("2 Jan"), ui.Grouped(verified), ui.Grouped(day.Sum()))
 			bars = append(bars, bar)
 		}
 	}
@@ -102,8 +102,8 @@ func verifiedBars(frame Frame, days []triage.Day) (bars []chartBar) {
 
 func periodTabs(frame Frame, current int) (tabs []ui.Tab) {
 	for _, days := range triage.Periods {
-		tabs = append(tabs, ui.Tab{Label: fmt.Sprintf("%d days", days), URL: fmt.Sprintf("%s?days=%d", frame.URL(Overview), days),
-			Current: days == current})
+		address := fmt.Sprintf("%s?days=%d", frame.URL(Overview), days)
+		tabs = append(tabs, ui.Tab{Label: fmt.Sprintf("%d days", days), URL: address, Current: days == current})
 	}
 	return tabs
 }

@@ -118,7 +118,7 @@ func OverclaimList(frame Frame, agent receipts.Agent, from time.Time, found brow
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = gateOlder(overclaimsURL(frame, agent.Name, agent.Version, from)+"&cursor=", found.NextCursor).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = nextPage("Older ones", overclaimsURL(frame, agent.Name, agent.Version, from)+"&cursor=", found.NextCursor).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -56,36 +56,6 @@ func (a answer) gaps() string {
 
 func (a answer) anchor() string { return receipts.Code(strings.TrimSuffix(a.term, "?")) }
 
-func joined(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
-}
-
-func timeWords(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return ui.FormatTime(t)
-}
-
-func moneyWords(amount receipts.Money) string {
-	if amount.IsZero() {
-		return ""
-	}
-	return amount.String()
-}
-
-func fieldWords(fields []view.Field) string {
-	words := make([]string, len(fields))
-	for i, field := range fields {
-		words[i] = field.Name + ": " + field.Value
-	}
-	return strings.Join(words, "; ")
-}
-
-func targetWords(target receipts.Target) string {
-	return joined(" ", view.Humane(target.Kind), target.ID)
-}
-
 // reachWords counts the affected people's own words. It is empty until one of them has spoken.
 func reachWords(people []view.Person) string {
 	said := map[bool]int{}
@@ -142,7 +112,7 @@ func intentAnswers(p *ReceiptPage) []answer {
 	}
 	return []answer{
 		answered("Action", plainLine(string(p.Reference)), namedLine("Operation ID", o.OperationID)),
-		answered("Task", answerLine{text: o.Task.ID, url: p.Frame.SearchURL(ReceiptSearch{Task: o.Task.ID})},
+		answered("Task", answerLine{text: o.Task.ID, url: p.Frame.searchURL(ReceiptSearch{Task: o.Task.ID})},
 			parent, optionalLine("Step", o.Parent.Step)),
 		answered("Purpose", plainLine(p.Summary.Purpose), namedLine("Asked by", o.Task.Principal), namedLine("Instruction", o.Task.Instruction)),
 		answered("Who acted", answerLine{text: o.Agent.Name, note: actor + ", reporting with the key " + string(o.Key)},

@@ -465,13 +465,13 @@ func resultLinks(frame Frame, search ReceiptSearch, next string) templ.Component
 			return templ_7745c5c3_Err
 		}
 		if search.Cursor != "" {
-			templ_7745c5c3_Err = ui.LinkButton(ui.Secondary, "Back to the newest", frame.SearchURL(search.at(""))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.LinkButton(ui.Secondary, "Back to the newest", frame.searchURL(search.at(""))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if next != "" {
-			templ_7745c5c3_Err = ui.LinkButton(ui.Secondary, "Older receipts", frame.SearchURL(search.at(next))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.LinkButton(ui.Secondary, "Older receipts", frame.searchURL(search.at(next))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -47,7 +47,7 @@ func operationalLayer(p *ReceiptPage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var2 = []any{tones[stage.Tone].Class(), templ.KV("reached", stage.Reached)}
+				var templ_7745c5c3_Var2 = []any{ui.ToneOf(stage.Tone).Class(), templ.KV("reached", stage.Reached)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var2...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -614,7 +614,7 @@ func correctionsAbove(p *ReceiptPage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = CorrectionChanges(p.Frame, &c).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = correctionChanges(p.Frame, &c).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -35,8 +35,8 @@ func ReadReceiptSearch(query url.Values) (search ReceiptSearch) {
 	return search
 }
 
-// SearchURL is the address of a search's results.
-func (f Frame) SearchURL(search ReceiptSearch) string {
+// searchURL is the address of a search's results.
+func (f Frame) searchURL(search ReceiptSearch) string {
 	query := url.Values{}
 	for name, value := range search.parameters() {
 		if *value != "" {
@@ -44,13 +44,6 @@ func (f Frame) SearchURL(search ReceiptSearch) string {
 		}
 	}
 	return withQuery(f.URL(Receipts), query)
-}
-
-func withQuery(path string, query url.Values) string {
-	if len(query) == 0 {
-		return path
-	}
-	return path + "?" + query.Encode()
 }
 
 func (s ReceiptSearch) at(cursor string) ReceiptSearch {

@@ -58,7 +58,7 @@ func RepairProblem(prefix string, problem fault.Field) fault.Field {
 }
 
 func (f RepairForm) field(name, hint string) ui.Field {
-	return ui.Field{Name: name, Label: repairLabels[name], Hint: hint, Value: f.Typed.Get(name)}
+	return typedField(f.Typed, name, repairLabels[name], hint)
 }
 
 func (f RepairForm) short(name, label string) ui.Field {

@@ -112,7 +112,8 @@ func whatWasKept(e *retention.ErasureReceipt) (lines []string) {
 		if e.Hidden {
 			lines = append(lines, "All that went is hidden from every reader and kept as evidence, because of "+reason.In(say.English))
 		} else {
-			lines = append(lines, ui.Count(e.Kept[reason], "receipt, case or note", "receipts, cases or notes")+", because of "+reason.In(say.English))
+			kept := ui.Count(e.Kept[reason], "receipt, case or note", "receipts, cases or notes")
+			lines = append(lines, kept+", because of "+reason.In(say.English))
 		}
 	}
 	if e.Cause == retention.Request {

@@ -166,8 +166,8 @@ func (f CaseForm) options(language say.Language, question CaseQuestion) (options
 		}
 	default:
 		for _, statement := range cases.Statements {
-			options = append(options, ui.Option{Value: string(statement), Label: statement.In(language),
-				Chosen: f.Statement == "" && options == nil})
+			isDefault := f.Statement == "" && options == nil
+			options = append(options, ui.Option{Value: string(statement), Label: statement.In(language), Chosen: isDefault})
 		}
 	}
 	return options

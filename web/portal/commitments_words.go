@@ -34,7 +34,8 @@ func answerOptions(language say.Language, shown *commitments.Invitation) (option
 }
 
 var settledStandings = map[deal.State]say.Phrase{
-	deal.Proposed: say.Both("They have your counter-offer, and have not yet answered.", "Ваше встречное предложение получено. Ответа пока нет."),
+	deal.Proposed: say.Both("They have your counter-offer, and have not yet answered.",
+		"Ваше встречное предложение получено. Ответа пока нет."),
 	deal.Accepted: say.Both("These terms are accepted. They are fulfilled once both sides report so.",
 		"Условия приняты. Они считаются исполненными, когда об этом сообщат обе стороны."),
 	deal.Fulfilled: say.Both("This has ended. It is recorded as fulfilled.", "Сделка завершена: условия исполнены."),

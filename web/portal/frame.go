@@ -8,8 +8,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
-	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
 // Section is a part of the portal, and its path.
@@ -34,11 +32,6 @@ type Frame struct {
 
 // URL is a path under the tenant's portal.
 func (f Frame) URL(path string) string { return "/p/" + f.Tenant.Slug + path }
-
-// Tone is the kit's colour for a label.
-func Tone(label view.Label) ui.Tone {
-	return map[view.Tone]ui.Tone{view.Waiting: ui.Waiting, view.Bad: ui.Bad, view.Verified: ui.Verified}[label.Tone]
-}
 
 // otherLanguage is the one that the switch offers, with its own name for itself.
 func otherLanguage(current say.Language) (tag, name string) {

@@ -37,8 +37,14 @@ func inputs(t *deal.Provisions) []input {
 		{name: "terms.starts", label: say.Both("Starts (UTC)", "Начало (UTC)"), date: &t.Starts},
 		{name: "terms.due", label: say.Both("Due (UTC)", "Срок исполнения (UTC)"), date: &t.Due},
 		{name: "terms.valid_until", label: say.Both("Offer open until (UTC)", "Предложение действует до (UTC)"), date: &t.ValidUntil},
-		{name: "terms.cancellation.free_until", label: say.Both("Free to cancel until (UTC)", "Бесплатная отмена до (UTC)"), date: &ending.FreeUntil},
-		{name: "terms.cancellation.conditions", label: say.Both("Conditions for cancelling", "Условия отмены"), text: &ending.Conditions, long: true},
+		{
+			name: "terms.cancellation.free_until", label: say.Both("Free to cancel until (UTC)", "Бесплатная отмена до (UTC)"),
+			date: &ending.FreeUntil,
+		},
+		{
+			name: "terms.cancellation.conditions", label: say.Both("Conditions for cancelling", "Условия отмены"),
+			text: &ending.Conditions, long: true,
+		},
 		{
 			name: "terms.cancellation.irreversible", label: say.Both("What cannot be undone", "Что нельзя отменить"),
 			text: &ending.Irreversible, long: true,

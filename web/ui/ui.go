@@ -3,7 +3,10 @@ package ui
 
 import (
 	"fmt"
+	"strconv"
 	"time"
+
+	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
 // Tone is the colour of a badge, a notice or a moment. Words always say the same thing.
@@ -17,6 +20,11 @@ const (
 	Bad
 	Verified
 )
+
+var viewTones = map[view.Tone]Tone{view.Neutral: Neutral, view.Waiting: Waiting, view.Bad: Bad, view.Verified: Verified}
+
+// ToneOf is the colour of a tone that a view gives.
+func ToneOf(tone view.Tone) Tone { return viewTones[tone] }
 
 // Class is the CSS class that sets --tone, --tone-wash and --tone-mark.
 func (t Tone) Class() string {
@@ -66,10 +74,18 @@ func withRest(whole string, rest, unit time.Duration) string {
 	return whole + " " + FormatDuration(rest.Truncate(unit))
 }
 
+// Grouped writes a number with separators, as in 10,000.
+func Grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Grouped(n/1000), n%1000)
+}
+
 // Count is a number and the right form of its noun.
 func Count(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}
-	return fmt.Sprintf("%d %s", n, many)
+	return Grouped(n) + " " + many
 }

@@ -31,3 +31,12 @@ func TestFormatTimeNamesTheZone(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCountGroupsDigits(t *testing.T) {
+	t.Parallel()
+	for n, want := range map[int]string{0: "0 cases", 1: "1 case", 999: "999 cases", 1_002_003: "1,002,003 cases"} {
+		if got := ui.Count(n, "case", "cases"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -8,13 +8,6 @@ import (
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func (d *door) gatePanel(p *panel) error {
-	passage, err := d.Gate.PassageOn(p.ctx, p.sheet)
-	p.page.Warnings, p.page.Grounds = pages.GateWarnings(p.page, &passage), pages.GateCards(p.page, &passage)
-	p.cards = append(p.cards, pages.StopCard(p.page, &passage))
-	return err
-}
-
 func (d *door) checklistOf(v *visit) ([]gate.ChecklistLine, error) {
 	passage, err := d.Gate.Passage(v.ctx, v.reader, v.Param("id"))
 	if err != nil {

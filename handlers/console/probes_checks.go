@@ -7,30 +7,12 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
-	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
 
-func probesPanel(p *panel) error {
-	standing, err := probes.StandingOf(p.ctx, p.sheet)
-	if p.reader.Roles.Can(role.ManageOutcomes) {
-		p.buttons = append(p.buttons, pages.CheckButtons(p.page, &standing))
-	}
-	p.cards = append(p.cards, pages.CheckCards(p.page, &standing))
-	return err
-}
-
-// checkedReceipt is the receipt that the route names, and the address of its page.
-func (d *door) checkedReceipt(v *visit) (view.Receipt, string, error) {
-	receipt, err := d.Browse.Get(v.ctx, v.reader, v.Param("id"), view.Options{})
-	return receipt, v.frame.URL(pages.Receipts, string(receipt.Reference)), err
-}
-
 func (d *door) checkNow(v *visit) error {
-	before, address, err := d.checkedReceipt(v)
+	before, address, err := d.routeReceipt(v)
 	if err != nil {
 		return err
 	}
@@ -41,7 +23,7 @@ func (d *door) checkNow(v *visit) error {
 	if asked == 0 {
 		return v.done(address, "No connector checks this action. Look for yourself, and add what you find as evidence.")
 	}
-	after, _, err := d.checkedReceipt(v)
+	after, _, err := d.routeReceipt(v)
 	if err != nil {
 		return err
 	}
@@ -56,7 +38,7 @@ func (d *door) checkNow(v *visit) error {
 }
 
 func (d *door) copyConfirm(v *visit) error {
-	receipt, address, err := d.checkedReceipt(v)
+	receipt, address, err := d.routeReceipt(v)
 	if err != nil {
 		return err
 	}
@@ -73,7 +55,7 @@ func (d *door) copyConfirm(v *visit) error {
 // receiptNews has an open page load again once its receipt has a newer version.
 func (d *door) receiptNews(v *visit) error {
 	v.reader.Elevations = nil // Only the version is read, which is no opening to log.
-	receipt, _, err := d.checkedReceipt(v)
+	receipt, _, err := d.routeReceipt(v)
 	if err != nil {
 		return err
 	}

@@ -1,13 +1,57 @@
 package console
 
 import (
+	"cmp"
+
+	"github.com/labstack/echo/v4"
+
 	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/search"
+	"github.com/counterfoil-app/counterfoil/receipts/triage"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
+
+func (d *door) mountOverview(t *echo.Group) {
+	t.GET("/overview", d.member(d.overviewShow))
+	t.GET("/overview/items", d.member(d.overviewItems))
+	t.GET("/overview/overclaims", d.permitted(role.BrowseReceipts, d.overclaimList))
+}
+
+func (d *door) overviewShow(v *visit) error {
+	days, err := queryNumber(v, "days")
+	if err != nil {
+		return err
+	}
+	overview, err := d.Triage.Overview(v.ctx, v.reader, cmp.Or(days, 30))
+	if err != nil {
+		return err
+	}
+	repaired, err := d.Gate.RepairedTools(v.ctx, v.reader)
+	if err != nil {
+		return err
+	}
+	return v.show(pages.OverviewPage(v.frame, &overview, repaired))
+}
+
+func (d *door) overviewItems(v *visit) error {
+	place, err := inboxPlace(v)
+	if err != nil {
+		return err
+	}
+	band, err := queryNumber(v, "age")
+	if err != nil || band >= len(triage.Ages) {
+		return echo.ErrNotFound
+	}
+	items, err := d.Triage.OfAge(v.ctx, v.reader, triage.Ages[band], place.Skip)
+	if err != nil {
+		return err
+	}
+	return v.show(pages.InboxItems(place, pages.Overview, "Open items: "+receipts.Fold(triage.Ages[band].Name), items))
+}
 
 // overclaimList is the receipts behind one agent version's figure on the overview.
 func (d *door) overclaimList(v *visit) error {
