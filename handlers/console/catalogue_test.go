@@ -187,3 +187,9 @@ func TestAnUndescribedActionIsNotTitledByATypeThatItsToolOverrules(t *testing.T)
 	}
 	d.admin.Get(d.tenant.Path("/receipts")).Want(http.StatusOK, "A movement of money")
 }
+
+func TestCatalogueReadsALongWaitBackAsItShowsIt(t *testing.T) {
+	t.Parallel()
+	list := newCatalogueDesk(t).add("types", "name=slow_post&effect=publishes&wait=1001 minutes")
+	list.Want(http.StatusOK).Follow("Edit slow_post").Submit("Save", nil).Want(http.StatusOK, "1001 minutes")
+}
