@@ -388,7 +388,7 @@ func jobCard(p *ReceiptPage, job receipts.Job) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = checkFact("Expected by", textIf(!job.ExpectedBy.IsZero(), ui.FormatTime(job.ExpectedBy.Time))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = checkFact("Expected by", timeWords(job.ExpectedBy.Time)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -589,7 +589,7 @@ func CounterpartyForm(frame Frame, name string, form CommitmentForm) templ.Compo
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(form.field("language", "Language of the mail", ""), mailLanguages, form.Problems).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form.field("language", "Language of the mail", ""), languageOptions, form.Problems).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -149,8 +149,6 @@ func setupTitle(name, adding string) string {
 	return "Change " + name
 }
 
-var mailLanguages = []ui.Option{{Value: string(say.English), Label: "English"}, {Value: string(say.Russian), Label: "Russian"}}
-
 func counterpartyOptions(parties []commitments.Counterparty) []ui.Option {
 	options := []ui.Option{{Label: "Choose one"}}
 	for i := range parties {

@@ -392,7 +392,7 @@ func ConnectorForm(frame Frame, c *probes.Connector, typed url.Values, problems 
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = fieldCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = stackedCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -497,7 +497,7 @@ func mappingFields(f typedForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = fieldCard("How to find a record").Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = stackedCard("How to find a record").Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -543,7 +543,7 @@ func mappingFields(f typedForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = fieldCard("How to read it").Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = stackedCard("How to read it").Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -615,7 +615,7 @@ func ConnectorShow(p *ConnectorPage, problems fault.Fields) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = fieldCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var25), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = stackedCard("").Render(templ.WithChildren(ctx, templ_7745c5c3_Var25), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -674,7 +674,7 @@ func ConnectorShow(p *ConnectorPage, problems fault.Fields) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = fieldCard("See what a check would observe").Render(templ.WithChildren(ctx, templ_7745c5c3_Var26), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = stackedCard("See what a check would observe").Render(templ.WithChildren(ctx, templ_7745c5c3_Var26), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -719,7 +719,7 @@ func ConnectorShow(p *ConnectorPage, problems fault.Fields) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = fieldCard("Webhooks").Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = stackedCard("Webhooks").Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

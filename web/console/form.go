@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
+	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
@@ -37,3 +38,5 @@ func (f typedForm) lines(name, label, hint string) templ.Component {
 func (f typedForm) tick(name, label string, option ui.Option) templ.Component {
 	return ui.Checkboxes(f.field(name, label, ""), []ui.Option{option}, f.problems)
 }
+
+var languageOptions = []ui.Option{{Value: string(say.English), Label: "English"}, {Value: string(say.Russian), Label: "Russian"}}

@@ -447,7 +447,7 @@ func ConsentShow(frame Frame, c *gate.Consent) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = fieldCard("If they have withdrawn it").Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = stackedCard("If they have withdrawn it").Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

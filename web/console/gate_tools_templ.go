@@ -265,7 +265,7 @@ func repairedToolsCard(frame Frame, tools []gate.RepairedTool) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = fieldCard("Tools whose actions needed repair, and ran unproved").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = stackedCard("Tools whose actions needed repair, and ran unproved").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

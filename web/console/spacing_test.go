@@ -1,0 +1,41 @@
+package console_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/PuerkitoBio/goquery"
+	"github.com/a-h/templ"
+
+	"github.com/counterfoil-app/counterfoil/access"
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/receipts/probes"
+	"github.com/counterfoil-app/counterfoil/receipts/triage"
+	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/web/console"
+)
+
+// Templ drops the line break between words and a component that follows them.
+func TestWordsDoNotRunIntoWhatFollows(t *testing.T) {
+	t.Parallel()
+	frame := console.Frame{Reader: access.Principal{Roles: role.Set{role.Auditor}}}
+	alerts := triage.Alerts{Kind: probes.SilentKey}
+	alerts.Alerts = []probes.Alert{{Kind: probes.SilentKey, HappenedAt: time.Date(2030, time.March, 27, 14, 5, 0, 0, time.UTC)}}
+	for want, page := range map[string]templ.Component{
+		"Since 27 Mar 2030":   console.InboxAlerts(frame, alerts, probes.AlertID{}, "", nil),
+		"with the same: tool": console.AuditPanel(frame, &view.Receipt{}, nil, nil),
+	} {
+		var html strings.Builder
+		if err := page.Render(t.Context(), &html); err != nil {
+			t.Fatal(err)
+		}
+		document, err := goquery.NewDocumentFromReader(strings.NewReader(html.String()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if shown := document.Text(); !strings.Contains(shown, want) {
+			t.Errorf("%q is not in %q", want, shown)
+		}
+	}
+}
