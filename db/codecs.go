@@ -17,7 +17,9 @@ func addShortcuts(_ context.Context, conn *pgx.Conn) error {
 	return nil
 }
 
-func nativeID(id uuid.UUID) (_ pgtype.UUID, size int) { return pgtype.UUID{Bytes: id, Valid: true}, len(id) }
+func nativeID(id uuid.UUID) (_ pgtype.UUID, size int) {
+	return pgtype.UUID{Bytes: id, Valid: true}, len(id)
+}
 
 const lengthSize = 4 // It comes before each element of a list.
 

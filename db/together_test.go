@@ -12,7 +12,8 @@ import (
 )
 
 func setBits(t *testing.T, tx *db.Tx, term, bits int64) error {
-	return tx.Later.InsertTerms(t.Context(), store.InsertTermsParams{TenantID: tx.Tenant, Terms: []int64{term}, Blocks: []int64{0}, Bits: []int64{bits}})
+	row := store.InsertTermsParams{TenantID: tx.Tenant, Terms: []int64{term}, Blocks: []int64{0}, Bits: []int64{bits}}
+	return tx.Later.InsertTerms(t.Context(), row)
 }
 
 func TestStepsTakeTurnsAndEachGetsItsOwnAnswers(t *testing.T) {
@@ -34,9 +35,10 @@ func TestStepsTakeTurnsAndEachGetsItsOwnAnswers(t *testing.T) {
 		}
 	}
 	err := dbtest.New(t).InTenant(t.Context(), id.New[id.Tenant](), func(tx *db.Tx) error {
+		nested := func() error { return tx.Together(t.Context(), step(tx, 3, 12), step(tx, 4)) }
 		return errors.Join(
 			setBits(t, tx, 1, 1), setBits(t, tx, 2, 2), setBits(t, tx, 3, 3), setBits(t, tx, 4, 4),
-			tx.Together(t.Context(), step(tx, 1, 11, 21), step(tx), step(tx, 2), func() error { return tx.Together(t.Context(), step(tx, 3, 12), step(tx, 4)) }),
+			tx.Together(t.Context(), step(tx, 1, 11, 21), step(tx), step(tx, 2), nested),
 			step(tx, 31)(),
 		)
 	})

@@ -63,7 +63,8 @@ func loadRecords(ctx context.Context, tx *db.Tx, actions []uuid.UUID, layers Lay
 		of := versions[row.Subject]
 		line, err := decodeLine(row.Slot, row.Content)
 		if err != nil || row.Slot < 0 || row.Version < 1 || int(row.Version) > len(of) {
-			return nil, &journal.DamageError{Position: firstPosition(of), Subject: row.Subject, What: "a personal part is unreadable, or has no event"}
+			const what = "a personal part is unreadable, or has no event"
+			return nil, &journal.DamageError{Position: firstPosition(of), Subject: row.Subject, What: what}
 		}
 		of[row.Version-1].Lines = append(of[row.Version-1].Lines, line)
 	}
