@@ -74,7 +74,7 @@ func describeElevations(ctx context.Context, tx *db.Tx, p Principal, rows ...sto
 		asker, state := members.byID(row.MemberID), stateAt(row, tx.Now)
 		requests[i] = ElevationRequest{
 			ID: row.ID, Asker: asker, Reason: row.Reason, Duration: time.Duration(row.Seconds) * time.Second, Asked: row.AskedAt.UTC(),
-			State: state, Ends: row.EndsAt.UTC(), Decider: members.byReference(row.DecidedBy), Decided: storedTime(row.DecidedAt),
+			State: state, Ends: row.EndsAt.UTC(), Decider: members.byReference(row.DecidedBy), Decided: db.TimeOf(row.DecidedAt),
 			SelfGranted: row.SelfGranted, MayGrant: isAdmin && state == ElevationAsked && (alone || !reader.is(asker)),
 		}
 		if err := json.Unmarshal(row.Scope, &requests[i].Scope); err != nil {

@@ -3,7 +3,6 @@ package access
 import (
 	"net/mail"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -107,11 +106,4 @@ func nullable[T interface{ IsZero() bool }](value T) *T {
 		return nil
 	}
 	return &value
-}
-
-func storedTime(stored *time.Time) time.Time {
-	if stored == nil {
-		return time.Time{}
-	}
-	return stored.UTC()
 }

@@ -61,7 +61,7 @@ func (s *Service) ListKeys(ctx context.Context, p Principal) ([]Key, error) {
 		for i, row := range rows {
 			keys[i] = Key{
 				ID: row.ID, Name: row.Name, Role: role.Role(row.Role), Hint: row.Hint, Maker: members.byReference(row.MadeBy),
-				Created: row.CreatedAt.UTC(), Revoked: storedTime(row.RevokedAt),
+				Created: row.CreatedAt.UTC(), Revoked: db.TimeOf(row.RevokedAt),
 			}
 			if isPersonal(keys[i].Role) {
 				keys[i].Expires = keys[i].Maker.Expires
@@ -141,7 +141,7 @@ func keyPrincipal(row store.GetKeyBySecretRow) Principal {
 		p.Party = id.Party(*row.MadeBy)
 	}
 	if isPersonal(role.Role(row.Role)) {
-		p.Expires = storedTime(row.MakerExpiresAt)
+		p.Expires = db.TimeOf(row.MakerExpiresAt)
 	}
 	return p
 }

@@ -93,7 +93,7 @@ func (s *Service) tellAdmins(ctx context.Context, c *change, letter outbox.Lette
 func (s *Service) TellHolders(ctx context.Context, tx *db.Tx, letter outbox.Letter, anyOf ...role.Permission) error {
 	members, err := loadRoster(ctx, tx)
 	for _, member := range members {
-		if letter.To = member.Email; slices.ContainsFunc(anyOf, member.RolesAt(tx.Now).Can) {
+		if letter.To = member.Email; letter.To != "" && slices.ContainsFunc(anyOf, member.RolesAt(tx.Now).Can) {
 			if err := s.outbox.Post(ctx, tx, letter); err != nil {
 				return err
 			}

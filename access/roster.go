@@ -94,7 +94,7 @@ func (r roster) adminsBesides(person Member, now time.Time) []Member {
 func storedMember(row store.Member) Member {
 	return Member{
 		ID: row.ID, Email: row.Email, Name: row.Name, Roles: storedRoles(row.Roles), GroupRoles: storedRoles(row.GroupRoles),
-		Issuer: row.Issuer, Added: row.CreatedAt.UTC(), Expires: storedTime(row.ExpiresAt), Removed: storedTime(row.RemovedAt),
+		Issuer: row.Issuer, Added: row.CreatedAt.UTC(), Expires: db.TimeOf(row.ExpiresAt), Removed: db.TimeOf(row.RemovedAt),
 		subject: row.Subject, groups: row.Groups,
 	}
 }

@@ -165,5 +165,13 @@ func IsRefusal(err error) bool {
 	return ok && refused.SeverityUnlocalized == "ERROR"
 }
 
+// TimeOf reads a time that may be NULL, which becomes the zero time.
+func TimeOf(stored *time.Time) time.Time {
+	if stored == nil {
+		return time.Time{}
+	}
+	return stored.UTC()
+}
+
 // IsMissing reports whether a query for one row found none.
 func IsMissing(err error) bool { return errors.Is(err, pgx.ErrNoRows) }

@@ -1,7 +1,7 @@
 package receipts
 
-// Example is the report that the README, the empty list and the API's reference
-// all show: the provider answers 200, the renewal is still active, and the agent says "done".
+// Example is the report that the empty list and the API's reference
+// show: the provider answers 200, the renewal is still active, and the agent says "done".
 const Example = `{
   "operation_id": "renewal-off-1842",
   "type": "subscription_change",

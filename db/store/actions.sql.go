@@ -112,6 +112,27 @@ func (q *Queries) InsertActions(ctx context.Context, arg InsertActionsParams) er
 	return err
 }
 
+const isActionLinked = `-- name: IsActionLinked :one
+SELECT (EXISTS (SELECT 1 FROM actions WHERE actions.tenant_id = $1 AND actions.parent = $2)
+    OR EXISTS (SELECT 1 FROM cases WHERE cases.tenant_id = $1 AND cases.action_id = $3)
+    OR EXISTS (SELECT 1 FROM commitments WHERE commitments.tenant_id = $1 AND commitments.action_id = $3)
+    OR EXISTS (SELECT 1 FROM corrections WHERE corrections.tenant_id = $1 AND corrections.action_id = $3)
+    OR EXISTS (SELECT 1 FROM files WHERE files.tenant_id = $1 AND files.subject = $3)
+    OR EXISTS (SELECT 1 FROM incident_receipts WHERE incident_receipts.tenant_id = $1 AND incident_receipts.action_id = $3)
+    OR EXISTS (SELECT 1 FROM legal_hold_receipts WHERE legal_hold_receipts.tenant_id = $1 AND legal_hold_receipts.action_id = $3)
+    OR EXISTS (SELECT 1 FROM legal_holds WHERE legal_holds.tenant_id = $1 AND legal_holds.everything)
+    OR EXISTS (SELECT 1 FROM redactions WHERE redactions.tenant_id = $1 AND redactions.action_id = $3)
+    OR EXISTS (SELECT 1 FROM statement_receipts WHERE statement_receipts.tenant_id = $1 AND statement_receipts.action_id = $3))::boolean
+`
+
+// Whether anything outside a receipt's events refers to it. Mostly nothing does, and its page then spares a query for each table.
+func (q *Queries) IsActionLinked(ctx context.Context, tenantID id.Tenant, operation []byte, actionID id.Action) (bool, error) {
+	row := q.db.QueryRow(ctx, isActionLinked, tenantID, operation, actionID)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const listActionsByNumber = `-- name: ListActionsByNumber :many
 SELECT actions.tenant_id, actions.id, actions.number, actions.operation, actions.parent, actions.content, actions.terms, actions.twin_until, actions.recorded_at, actions.updated_at, actions.version, actions.status, actions.outcome, actions.basis, actions.reading, actions.may_claim_done, actions.flags FROM unnest($1::bigint[]) AS wanted, LATERAL (
     SELECT tenant_id, id, number, operation, parent, content, terms, twin_until, recorded_at, updated_at, version, status, outcome, basis, reading, may_claim_done, flags FROM actions AS candidate WHERE candidate.tenant_id = $2 AND candidate.number = wanted LIMIT 1

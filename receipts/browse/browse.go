@@ -22,9 +22,12 @@ type Service struct {
 // Get reads one receipt, named by its id or by its reference as people type it.
 func (s *Service) Get(ctx context.Context, p access.Principal, name string, options view.Options) (view.Receipt, error) {
 	sheet := &Sheet{Reader: p}
-	err := s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) error {
+	err := s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) (err error) {
 		sheet.Tx = tx
-		return s.load(ctx, sheet, name, options)
+		if sheet.row, err = s.Ledger.Find(ctx, tx, name); err != nil {
+			return err
+		}
+		return sheet.load(ctx, options)
 	})
 	if err != nil {
 		return view.Receipt{}, err

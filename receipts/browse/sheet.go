@@ -20,6 +20,8 @@ type Sheet struct {
 	Reader  access.Principal
 	Record  *receipts.Record // Not fit for the reader.
 	Receipt view.Receipt
+	// IsLinked is false if none of the tables that the query IsActionLinked names refers to the receipt.
+	IsLinked bool
 
 	row store.Action
 }
@@ -29,8 +31,14 @@ func (s *Service) Open(ctx context.Context, p access.Principal, name string, opt
 	sheet := &Sheet{Reader: p}
 	err := s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) (err error) {
 		sheet.Tx = tx
-		err = tx.Together(ctx, func() error { return s.load(ctx, sheet, name, options) }, func() (err error) {
+		if sheet.row, err = s.Ledger.Find(ctx, tx, name); err != nil {
+			return err
+		}
+		err = tx.Together(ctx, func() error { return sheet.load(ctx, options) }, func() (err error) {
 			sheet.Present, err = s.Ledger.Present(ctx, tx)
+			return err
+		}, func() (err error) {
+			sheet.IsLinked, err = tx.IsActionLinked(ctx, tx.Tenant, sheet.row.Operation, sheet.row.ID)
 			return err
 		})
 		if err != nil {
@@ -57,16 +65,13 @@ func On[T any](
 	return part, err
 }
 
-func (s *Service) load(ctx context.Context, sheet *Sheet, name string, options view.Options) (err error) {
-	p := sheet.Reader
+func (s *Sheet) load(ctx context.Context, options view.Options) error {
+	p := s.Reader
 	rights, layers := view.RightsOf(p), ledger.WithoutAppendix
 	if rights.Check != view.Nowhere || (options.OpenAppendix && (rights.Appendix != view.Nowhere || len(p.Elevations) > 0)) {
 		layers = ledger.WithAppendix
 	}
-	if sheet.row, err = s.Ledger.Find(ctx, sheet.Tx, name); err != nil {
-		return err
-	}
-	record, err := ledger.Load(ctx, sheet.Tx, sheet.row.ID, layers)
+	record, err := ledger.Load(ctx, s.Tx, s.row.ID, layers)
 	if err != nil {
 		return err
 	}
@@ -74,7 +79,7 @@ func (s *Service) load(ctx context.Context, sheet *Sheet, name string, options v
 	if !visible {
 		return ledger.ErrNoSuchReceipt
 	}
-	sheet.Record, sheet.Receipt = &record, receipt
+	s.Record, s.Receipt = &record, receipt
 	return nil
 }
 
@@ -97,7 +102,7 @@ const mostChildren = 100
 
 // Family reads the lines of the receipt's parent and of its first children.
 func (s *Sheet) Family(ctx context.Context) (family Family, err error) {
-	if err := s.Reader.Require(role.BrowseReceipts); err != nil {
+	if err := s.Reader.Require(role.BrowseReceipts); err != nil || (!s.IsLinked && s.row.Parent == nil) {
 		return family, err
 	}
 	children, err := s.ListChildActions(ctx, s.Tenant, s.row.Operation, mostChildren)

@@ -146,7 +146,7 @@ func (s *Service) Named(ctx context.Context, p access.Principal, references []st
 
 // OnReceipt lists a page of the cases about an action, open ones first.
 func OnReceipt(ctx context.Context, sheet *browse.Sheet) ([]Line, error) {
-	if err := sheet.Reader.Require(role.HandleCases); err != nil {
+	if err := sheet.Reader.Require(role.HandleCases); err != nil || !sheet.IsLinked {
 		return nil, err
 	}
 	rows, err := sheet.ListCasesOnAction(ctx, sheet.Tenant, sheet.Record.ID, mostAtOnce)

@@ -115,7 +115,7 @@ func (s *Service) showApprovals(ctx context.Context, tx *db.Tx, p access.Princip
 			ID: row.ID, Reference: referenceOf(approvalPrefix, row.ID), State: stateOf(&row, tx.Now), Question: questions[i],
 			TermsHash: hashOf(row.Terms).Hex(), ContentHash: s.Ledger.Terms(tx.Tenant).Hasher.Content(questions[i].Terms.Request).Hex(),
 			Erased: row.Terms == nil, Alone: row.Alone,
-			AskedAt: row.AskedAt.UTC(), ExpiresAt: row.ExpiresAt.UTC(), DecidedAt: timeOf(row.DecidedAt),
+			AskedAt: row.AskedAt.UTC(), ExpiresAt: row.ExpiresAt.UTC(), DecidedAt: db.TimeOf(row.DecidedAt),
 		}
 		if row.DueAt == nil { // One that was used stays given.
 			a.State = receipts.ApprovalState(row.State)

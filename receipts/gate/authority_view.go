@@ -101,7 +101,7 @@ func (s *Service) showAuthorities(ctx context.Context, tx *db.Tx, p access.Princ
 		stopped := slices.ContainsFunc(stops, func(stop store.Stop) bool { return hashOf(stop.Target) == target })
 		shown[i] = Authority{
 			ID: row.ID, Reference: id.Reference(row.Reference), State: a.state(tx.Now, used[row.ID], stopped), Grant: a.Grant,
-			Erased: a.Agent == "", GrantedBy: a.By, ByPerson: row.ByPerson, GrantedAt: row.GrantedAt.UTC(), RevokedAt: timeOf(row.RevokedAt),
+			Erased: a.Agent == "", GrantedBy: a.By, ByPerson: row.ByPerson, GrantedAt: row.GrantedAt.UTC(), RevokedAt: db.TimeOf(row.RevokedAt),
 			Used: used[row.ID],
 		}
 		for _, detail := range a.Details {

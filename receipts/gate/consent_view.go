@@ -63,7 +63,7 @@ func readConsents(ctx context.Context, tx *db.Tx, rows []store.Consent) ([]Conse
 	for i, row := range rows {
 		shown[i] = Consent{
 			ID: row.ID, Reference: referenceOf(consentPrefix, row.ID), State: stateOfConsent(&row, tx.Now), Agreement: words[i],
-			RecordedAt: row.RecordedAt.UTC(), WithdrawnAt: timeOf(row.WithdrawnAt),
+			RecordedAt: row.RecordedAt.UTC(), WithdrawnAt: db.TimeOf(row.WithdrawnAt),
 		}
 		shown[i].Types = row.Types
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/binary"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -67,13 +66,6 @@ func only[Item any](items []Item, err error) (none Item, _ error) {
 		return none, err
 	}
 	return items[0], nil
-}
-
-func timeOf(stored *time.Time) time.Time {
-	if stored == nil {
-		return time.Time{}
-	}
-	return stored.UTC()
 }
 
 func hashOf(stored []byte) (hash receipts.Fingerprint) {

@@ -98,7 +98,7 @@ func showStops(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.
 	for i, row := range rows {
 		shown[i] = Stop{
 			ID: row.ID, Reference: referenceOf(stopPrefix, row.ID), StopOrder: receipts.Rewrite(words[i].StopOrder, view.Unlisted(p)),
-			By: words[i].By, StoppedAt: row.StoppedAt.UTC(), LiftedAt: timeOf(row.LiftedAt),
+			By: words[i].By, StoppedAt: row.StoppedAt.UTC(), LiftedAt: db.TimeOf(row.LiftedAt),
 		}
 		if row.Expired {
 			shown[i].Reason = binder.Expired

@@ -169,7 +169,7 @@ func (s *Service) Incidents(ctx context.Context, p access.Principal, closed bool
 
 // IncidentsOn lists the newest incidents that a receipt is part of.
 func IncidentsOn(ctx context.Context, sheet *browse.Sheet) ([]Heading, error) {
-	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
+	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil || !sheet.IsLinked {
 		return nil, err
 	}
 	rows, err := sheet.ListIncidentsOnAction(ctx, sheet.Tenant, sheet.Record.ID, incidentsPerPage)

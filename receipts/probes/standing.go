@@ -37,23 +37,16 @@ func StandingOf(ctx context.Context, sheet *browse.Sheet) (standing Standing, er
 	if err != nil && !db.IsMissing(err) {
 		return standing, err
 	}
-	standing = Standing{Connector: row.Connector, Trouble: row.Trouble, NextAt: orZero(row.DueAt), AnsweredAt: orZero(row.AnsweredAt)}
+	standing = Standing{Connector: row.Connector, Trouble: row.Trouble, NextAt: db.TimeOf(row.DueAt), AnsweredAt: db.TimeOf(row.AnsweredAt)}
 	copies := receipts.CopiesOf(&sheet.Receipt.Operational.Details)
 	for _, place := range sheet.Record.UnconfirmedCopies() {
 		standing.Copies = append(standing.Copies, UnconfirmedCopy{copies[place], place})
 	}
-	if !mayOpenFiles(sheet.Reader, &sheet.Receipt) {
+	if !sheet.IsLinked || !mayOpenFiles(sheet.Reader, &sheet.Receipt) {
 		return standing, nil
 	}
 	standing.Files, err = sheet.ListFiles(ctx, sheet.Tenant, sheet.Record.ID.UUID())
 	return standing, err
-}
-
-func orZero(t *time.Time) time.Time {
-	if t == nil {
-		return time.Time{}
-	}
-	return *t
 }
 
 // Trial is what a connector would observe. Nothing of it is recorded.

@@ -112,7 +112,7 @@ func linesOf(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.Co
 
 // WaitingOn lists one receipt's corrections that wait for a second person, without the receipt.
 func WaitingOn(ctx context.Context, sheet *browse.Sheet) (lines []CorrectionLine, err error) {
-	if err := sheet.Reader.Require(role.Correct); err != nil {
+	if err := sheet.Reader.Require(role.Correct); err != nil || !sheet.IsLinked {
 		return nil, err
 	}
 	rows, err := sheet.ListWaitingCorrections(ctx, sheet.Tenant, sheet.Record.ID)

@@ -98,19 +98,20 @@ func loadClocks(ctx context.Context, tx *db.Tx, actions ...uuid.UUID) ([]clock, 
 	for i, action := range actions {
 		clocks[i] = clock{Record: *records[action]}
 	}
-	return clocks, windClocks(ctx, tx, clocks)
+	return clocks, tx.Together(ctx, func() error { return setClocks(ctx, tx, clocks) }, func() error { return noteAppendices(ctx, tx, clocks) })
 }
 
-// windClocks is setClocks for records that were loaded without their appendices.
-func windClocks(ctx context.Context, tx *db.Tx, clocks []clock) error {
-	return tx.Together(ctx, func() error { return setClocks(ctx, tx, clocks) }, func() error {
-		withAppendix, err := tx.ListActionsWithAppendix(ctx, actionsOf(clocks), tx.Tenant)
-		for i := range clocks {
-			clocks[i].hasAppendix = slices.Contains(withAppendix, clocks[i].ID.UUID())
-		}
-		return err
-	})
+// noteAppendices is for records that were loaded without them.
+func noteAppendices(ctx context.Context, tx *db.Tx, clocks []clock) error {
+	withAppendix, err := tx.ListActionsWithAppendix(ctx, actionsOf(clocks), tx.Tenant)
+	for i := range clocks {
+		clocks[i].hasAppendix = slices.Contains(withAppendix, clocks[i].ID.UUID())
+	}
+	return err
 }
+
+// start sets a clock by its own record alone.
+func (c *clock) start() { c.since, c.stops = c.LastOfSubstance(), ownStops(&c.State) }
 
 func actionsOf(clocks []clock) []uuid.UUID {
 	actions := make([]uuid.UUID, len(clocks))
@@ -129,7 +130,7 @@ func setClocks(ctx context.Context, tx *db.Tx, clocks []clock) error {
 	for i := range clocks {
 		c := &clocks[i]
 		byAction[c.ID] = c
-		c.since, c.stops = c.LastOfSubstance(), ownStops(&c.State)
+		c.start()
 	}
 	return tx.Together(ctx, func() error {
 		blanket, err := tx.ListHoldsOnEverything(ctx, tx.Tenant)

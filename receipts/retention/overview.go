@@ -98,7 +98,7 @@ type Redaction struct {
 
 // WaitingOn lists the redactions that wait on a receipt.
 func WaitingOn(ctx context.Context, sheet *browse.Sheet) ([]Redaction, error) {
-	if err := sheet.Reader.Require(role.Redact); err != nil {
+	if err := sheet.Reader.Require(role.Redact); err != nil || !sheet.IsLinked {
 		return nil, err
 	}
 	return waitingOn(ctx, sheet.Tx, sheet.Reader, sheet.Record.ID)

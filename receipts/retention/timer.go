@@ -35,11 +35,17 @@ type LayerTimer struct {
 	Erased time.Time      `json:"erased_at,omitzero" doc:"When any of it last went."`
 }
 
-func readTimer(ctx context.Context, tx *db.Tx, record *receipts.Record) (Timer, error) {
+func readTimer(ctx context.Context, tx *db.Tx, record *receipts.Record, mayBeLinked bool) (Timer, error) {
 	var schedule Schedule
 	var marks map[uuid.UUID][]journal.Mark
 	action, clocks := record.ID, []clock{{Record: *record}}
-	err := tx.Together(ctx, func() error { return windClocks(ctx, tx, clocks) }, func() (err error) {
+	err := tx.Together(ctx, func() error { return noteAppendices(ctx, tx, clocks) }, func() error {
+		if mayBeLinked {
+			return setClocks(ctx, tx, clocks)
+		}
+		clocks[0].start()
+		return nil
+	}, func() (err error) {
 		schedule, _, err = loadSchedule(ctx, tx)
 		return err
 	}, func() (err error) {
@@ -79,7 +85,7 @@ func TimerOn(ctx context.Context, sheet *browse.Sheet) (Timer, error) {
 	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
 		return Timer{}, err
 	}
-	timer, err := readTimer(ctx, sheet.Tx, sheet.Record)
+	timer, err := readTimer(ctx, sheet.Tx, sheet.Record, sheet.IsLinked)
 	for i, stop := range timer.Stops {
 		if stop.Reason == OpenCase && !sheet.Reader.Roles.Can(role.HandleCases) {
 			timer.Stops[i].Reference = ""
@@ -107,7 +113,7 @@ func (s *Service) OwnReceipt(ctx context.Context, v people.Visitor, name string)
 		if receipt, err = s.people.View(ctx, tx, v, &record); err != nil {
 			return receipt, err
 		}
-		timer, err := readTimer(ctx, tx, &record)
+		timer, err := readTimer(ctx, tx, &record, true)
 		receipt.Erased, receipt.Kept = timer.sayErased(v.Language), timer.sayKept(v.Language)
 		return receipt, err
 	})

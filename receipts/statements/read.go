@@ -194,7 +194,7 @@ func (s *Service) Get(ctx context.Context, p access.Principal, name string) (Det
 
 // RestingOn lists the newest statements that a receipt stands behind, and that are not withdrawn.
 func RestingOn(ctx context.Context, sheet *browse.Sheet) (references []id.Reference, err error) {
-	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
+	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil || !sheet.IsLinked {
 		return nil, err
 	}
 	rows, err := sheet.ListStatementsOnAction(ctx, sheet.Tenant, sheet.Record.ID, pageSize)
