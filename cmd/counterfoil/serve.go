@@ -29,7 +29,7 @@ type serveCommand struct {
 	SMTPURL       string    `help:"Send mail through smtp://[USER:PASSWORD@]HOST:PORT or smtps://…." name:"smtp-url" placeholder:"URL"`
 	MailFrom      string    `help:"The sender of mail (default: counterfoil@ the public host)." placeholder:"EMAIL"`
 	TrustedProxy  []network `help:"Believe X-Forwarded-For from these addresses." placeholder:"CIDR"`
-	AllowNetwork  []network `help:"Let tenants' sign-in providers be on these private networks." placeholder:"CIDR"`
+	AllowNetwork  []network `help:"Let tenants' settings, such as connectors and webhooks, reach these private networks." placeholder:"CIDR"`
 	MetricsListen string    `help:"Serve Prometheus metrics at /metrics on this address (default: nowhere)." placeholder:"ADDR"`
 	LogFormat     string    `help:"text or json (default: ${default})." enum:"text,json" default:"text" placeholder:"FORMAT"`
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/labstack/echo/v4"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -31,7 +32,7 @@ func readBody[T any](c *call) (*T, error) {
 }
 
 // readBytes reads a request's body, or what it unpacks to, up to the limit.
-func readBytes(c *call, from io.ReadCloser) ([]byte, error) {
+func readBytes(c echo.Context, from io.ReadCloser) ([]byte, error) {
 	length := c.Request().ContentLength
 	if length > mostBytes {
 		return nil, errTooLarge

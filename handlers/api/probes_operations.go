@@ -1,13 +1,10 @@
 package api
 
 import (
-	"errors"
-	"io"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
@@ -28,12 +25,9 @@ func (d *door) probesOperations() []operation {
 func (d *door) receiveWebhook(c echo.Context) error {
 	request := c.Request()
 	// The body is left untouched, since its bytes are what is signed.
-	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, request.Body, mostBytes))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return errTooLarge
-	}
+	body, err := readBytes(c, request.Body)
 	if err != nil {
-		return fault.New(fault.Invalid, "The request ended before its body did.")
+		return err
 	}
 	connector := receipts.ConnectorName(receipts.Code(c.Param("connector")))
 	err = d.Probes.Receive(request.Context(), c.Param("slug"), connector, request.Header, body)
