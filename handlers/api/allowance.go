@@ -17,17 +17,24 @@ import (
 const (
 	mostRequestsAtOnce = 128
 	mostBytesAtOnce    = 10 * mostBytes
-	// refusalDelay keeps a caller who ignores Retry-After from spending the server's time on refusals.
-	refusalDelay = 100 * time.Millisecond
+)
+
+// A refusal waits, so that a caller who ignores Retry-After cannot spend the server's time on them.
+// It waits longer for a body that took longer to read.
+const (
+	shortestRefusal = 100 * time.Millisecond
+	longestRefusal  = time.Second
+	refusalPerByte  = 4 * time.Microsecond
 )
 
 // While a tenant is being refused, the requests that it does get in take turns, which leaves the
-// processors to others. A turn weighs what its body does: for two cores, eight actions or one batch.
+// processors to others. A turn weighs what its body does: for two cores, two actions or one batch.
 const (
 	floodMemory  = 2 * time.Second // Longer than Retry-After.
 	turnPatience = 5 * time.Second
-	lightestTurn = 4 << 10
+	lightestTurn = 16 << 10
 	heaviestTurn = 32 << 10
+	longestTurn  = 250 * time.Millisecond // A long poll or an export goes on without its turn.
 )
 
 var errFlooding = &fault.Error{
@@ -53,8 +60,8 @@ func (a *allowance) admit(r *http.Request, serve func() error) error {
 		return err
 	}
 	// A caller who is still sending would see a broken connection in place of the answer.
-	_, _ = io.CopyN(io.Discard, r.Body, mostBytes)
-	time.Sleep(refusalDelay)
+	read, _ := io.CopyN(io.Discard, r.Body, mostBytes)
+	time.Sleep(min(shortestRefusal+time.Duration(read)*refusalPerByte, longestRefusal))
 	return errFlooding
 }
 
@@ -68,18 +75,32 @@ func (a *allowance) try(r *http.Request, serve func() error) (served bool, err e
 		return false, nil
 	}
 	if overrun := a.overrun.Load(); overrun != nil && time.Since(*overrun) < floodMemory {
-		weight := min(max(size, lightestTurn), heaviestTurn)
-		patience, cancel := context.WithTimeout(r.Context(), turnPatience)
-		defer cancel()
-		if a.turns.Acquire(patience, weight) != nil {
-			return false, nil //nolint:nilerr // It is refused like any other.
+		end, taken := a.takeTurn(r.Context(), size)
+		if !taken {
+			return false, nil
 		}
-		defer a.turns.Release(weight)
+		defer end()
 	}
 	if r.ContentLength < 0 {
 		return a.meter(r, serve)
 	}
 	return true, serve()
+}
+
+// takeTurn waits for a turn. Once it ends, its place stays empty for half as long again.
+func (a *allowance) takeTurn(ctx context.Context, size int64) (end func(), taken bool) {
+	weight := min(max(size, lightestTurn), heaviestTurn)
+	patience, cancel := context.WithTimeout(ctx, turnPatience)
+	defer cancel()
+	if a.turns.Acquire(patience, weight) != nil {
+		return nil, false
+	}
+	began, release := time.Now(), time.AfterFunc(longestTurn, func() { a.turns.Release(weight) })
+	return func() {
+		if release.Stop() {
+			release.Reset(time.Since(began) / 2)
+		}
+	}, true
 }
 
 func (a *allowance) meter(r *http.Request, serve func() error) (served bool, err error) {

@@ -32,11 +32,13 @@ func (w *write) wait() error {
 	return w.err
 }
 
-func (b *book) submit(w *write) {
-	w.done = make(chan struct{})
+func (b *book) submit(writes ...*write) {
+	for _, w := range writes {
+		w.done = make(chan struct{})
+	}
 	b.queue.Lock()
 	defer b.queue.Unlock()
-	b.waiting = append(b.waiting, w)
+	b.waiting = append(b.waiting, writes...)
 	if !b.committing {
 		b.committing = true
 		go b.drain()

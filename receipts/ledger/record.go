@@ -61,10 +61,10 @@ func (l *Ledger) Record(ctx context.Context, p access.Principal, actions ...*rec
 		}
 		writes := make([]*write, len(actions))
 		for _, i := range pending {
-			if writes[i], results[i].Err = b.prepareAction(current, current.author(p, b.db.Now()), actions[i], &results[i]); writes[i] != nil {
-				b.submit(writes[i])
-			}
+			writes[i], results[i].Err = b.prepareAction(current, current.author(p, b.db.Now()), actions[i], &results[i])
 		}
+		// All at once, so that one batch keeps only one core busy at a time.
+		b.submit(slices.DeleteFunc(slices.Clone(writes), func(w *write) bool { return w == nil })...)
 		pending = slices.DeleteFunc(pending, func(i int) bool {
 			if writes[i] != nil {
 				results[i].Err = writes[i].wait()
