@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -32,6 +33,8 @@ type DB struct {
 	clock  Clock
 	shares shares
 	pooler bool
+
+	planEpoch atomic.Int64
 }
 
 // Open connects, migrates, and checks that row-level security binds.
@@ -138,6 +141,9 @@ func (d *DB) transact(ctx context.Context, begin string, tenant id.Tenant, work 
 	pipe := &pipeline{conn: conn.Conn()}
 	tx := &Tx{Queries: store.New(pipe), Later: store.New(later{pipe}), Tenant: tenant, Now: d.Now(), pipe: pipe}
 	pipe.waiting.Queue(begin)
+	if d.hasOldPlans(conn.Conn().PgConn()) {
+		pipe.waiting.Queue("DISCARD PLANS")
+	}
 	if err = tx.Later.EnterTenant(ctx, d.role, tenant.String()); err == nil {
 		err = work(tx)
 	}

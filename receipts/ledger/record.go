@@ -15,6 +15,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
+// fewReceipts is so few that even a poor plan finds one quickly.
+const fewReceipts = 256
+
 // Effect is what a write did.
 type Effect int
 
@@ -148,6 +151,9 @@ func (tx *Tx) open(ctx context.Context, filing *receipts.Filing, entries []seale
 		Parent: orNull(filing.Parent), Content: filing.Content[:], Terms: orNull(filing.Terms),
 	})
 	action.record.ID = filing.ID
+	if number := action.row.Number; number >= fewReceipts && number&(number-1) == 0 { // The tenant has doubled.
+		tx.book.db.Replan()
+	}
 
 	opening := entries[0]
 	opening.Facts.Opening = new(*opening.Facts.Opening)
