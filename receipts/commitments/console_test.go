@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
+	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 )
 
@@ -89,4 +91,25 @@ func TestACounterOfferByMailWaitsInTheOwnersInbox(t *testing.T) {
 	s.page().Follow("Authorize").Submit("Authorize", nil).Follow("ask for approval").Want(http.StatusOK)
 	s.do("decline")
 	f.inbox().Lacks("has made a counter-offer")
+}
+
+func TestSendIsNotOfferedWhereNoMailCanLeave(t *testing.T) {
+	t.Parallel()
+	f := firmOn(t, apptest.Start(t, apptest.Options{NoMail: true}), "buyer")
+	must(t, f.Commitments.Register(t.Context(), f.owner, commitments.Counterparty{Name: "Partner", Email: "sales@partner.example"}))
+	const reason = "this server sends none"
+	s := f.draft(f.terms(900))
+	s.page().Want(http.StatusOK, reason)
+	s.do("propose").ready().is(deal.Authorized).page().Want(http.StatusOK, reason, "Amend the terms").Lacks("Send the offer")
+	f.agent.Get(path+"/"+s.id).Want(http.StatusOK, "cannot_send", reason).Lacks(`"send"`)
+	s.try("send").Want(http.StatusConflict, reason)
+}
+
+func TestACommitmentAndItsApprovalLeadToEachOther(t *testing.T) {
+	t.Parallel()
+	f := byMail(t)
+	const asked = "An owner was asked to approve these terms"
+	s := f.draft(f.terms(9000)).do("propose").do("ask_approval", under(f.authority))
+	s.page().Follow(asked).Submit("Approve", nil).Follow("Open the commitment").
+		Follow("Authorize").Submit("Authorize", nil).Want(http.StatusOK, "Send the offer").Lacks(asked)
 }

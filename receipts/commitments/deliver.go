@@ -40,12 +40,14 @@ type silence string
 
 func (s silence) Error() string { return string(s) }
 
-func (d *desk) transport() transport {
-	if d.party.PublicKey != "" {
-		return signedHTTP{d.s}
+func (s *Service) transportFor(f *file) transport {
+	if f.party.PublicKey != "" {
+		return signedHTTP{s}
 	}
-	return post{d.s}
+	return post{s}
 }
+
+func (d *desk) transport() transport { return d.s.transportFor(d.file) }
 
 // DeliverJob sends the message that one transition calls for.
 type DeliverJob struct {

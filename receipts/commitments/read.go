@@ -58,6 +58,7 @@ type Commitment struct {
 	Awaits    []deal.Confirmation `json:"confirmations_required"`
 	Offer     *deal.Offer         `json:"offer" doc:"What the hash covers. An authority for these exact terms names it as its request."`
 	Next      []NextStep          `json:"next_steps"`
+	Obstacle  string              `json:"cannot_send,omitzero" doc:"Why no message can reach the counterparty. send is then no next step."`
 	History   []deal.Transition   `json:"history"`
 	Amendment uuid.UUID           `json:"amendment,omitzero" doc:"The commitment that has replaced this one, or still may."`
 	Versions  []deal.Version      `json:"-"` // With the one that it amends.
@@ -140,9 +141,13 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 	if amendment != nil && (amendment.State.IsLive() || f.IsReplaced()) {
 		shown.Amendment = amendment.row.ID
 	}
+	if err := s.transportFor(f).ready(f); err != nil && f.State.IsLive() {
+		shown.Obstacle = err.Error()
+	}
 	for _, verb := range verbOrder {
 		step := f.stepFor(verb)
-		if p.Roles.Can(role.HandleCommitments) && f.allows(step) && (step != deal.Amend || shown.Amendment == uuid.Nil) {
+		barred := step == deal.Amend && shown.Amendment != uuid.Nil || step == deal.Queue && shown.Obstacle != ""
+		if p.Roles.Can(role.HandleCommitments) && f.allows(step) && !barred {
 			shown.Next = append(shown.Next, NextStep{verb, f.irreversible(step, s.DB.Now())})
 		}
 	}
