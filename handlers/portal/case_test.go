@@ -98,7 +98,7 @@ func TestStaffAnswerRequestsAndManyCasesAtOnce(t *testing.T) {
 	m := sendMailing(t, apptest.New(t))
 	alone, stranger := m.SignIn(m.Admin), m.Person("left.out@people.example")
 	stranger.Post(m.Portal("/language"), answers("language", "ru"))
-	sent := stranger.Get(m.Portal("/cases/new")).Submit("Продолжить", answers("kind", "request")).
+	sent := stranger.Get(m.Portal("/receipts")).Follow("Запросить квитанцию").
 		Submit("Продолжить", nil).Want(http.StatusUnprocessableEntity, "что произошло").
 		Submit("Продолжить", answers("text", "Мне пришло письмо о ценах")).Submit("Отправить", nil).Want(http.StatusOK, "Мы ответим не позднее")
 	theirs := m.Portal("/receipts/" + string(m.receipt.Reference))

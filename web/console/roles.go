@@ -12,7 +12,7 @@ var memberRoleHints = map[role.Role]string{
 	role.Owner:    "Reads receipts and settles open outcomes. Sees people's details on the actions that they own.",
 	role.Staff:    "Reads receipts with people's details, adds evidence and handles remedies.",
 	role.Auditor:  "Reads receipts with people under pseudonyms, and signs off outcomes.",
-	role.Security: "Reads receipts with people under pseudonyms. Changes nothing.",
+	role.Security: "Reads receipts with people under pseudonyms, stops agents and places legal holds.",
 }
 
 var keyRoleHints = map[role.Role]string{

@@ -217,7 +217,7 @@ func ReceiptList(f Frame, page people.Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.LinkButton(ui.Secondary, ui.Say(ctx, "Ask for a receipt", "Запросить квитанцию"), f.URL("/cases/new")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.LinkButton(ui.Secondary, ui.Say(ctx, "Ask for a receipt", "Запросить квитанцию"), f.URL("/cases/new?kind=request")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
