@@ -2,10 +2,13 @@ package dbtest
 
 import (
 	"fmt"
+	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/counterfoil-app/counterfoil/db/embedded"
 )
 
 // Dump is every value in every table as text, with binary columns decoded, for
@@ -32,4 +35,24 @@ func (d *Database) Dump(t testing.TB) string {
 		}
 	}
 	return dump.String()
+}
+
+// PGDump is what the server's own version of pg_dump writes for a superuser.
+func PGDump(t testing.TB, superuserURL string, options ...string) []byte {
+	t.Helper()
+	conn := connect(t, superuserURL)
+	defer func() { _ = conn.Close(t.Context()) }()
+	var major int
+	if err := conn.QueryRow(t.Context(), "SELECT current_setting('server_version_num')::integer / 10000").Scan(&major); err != nil {
+		t.Fatal(err)
+	}
+	program, err := embedded.Options{}.Client(t.Context(), "pg_dump", major)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dump, err := exec.CommandContext(t.Context(), program, append(options, "--dbname", superuserURL)...).Output()
+	if err != nil {
+		t.Fatal("pg_dump:", err)
+	}
+	return dump
 }

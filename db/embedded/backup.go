@@ -58,17 +58,26 @@ func withClient(ctx context.Context, options Options, name string, work func(pro
 	if err != nil {
 		return err
 	}
-	programs, err := findPrograms(ctx, options.binDir(), major)
+	program, err := options.Client(ctx, name, major)
 	if err != nil {
 		return err
+	}
+	return work(program, socketDir)
+}
+
+// Client finds one of PostgreSQL's client programs, of the same major version as a server.
+func (o Options) Client(ctx context.Context, name string, major int) (string, error) {
+	programs, err := findPrograms(ctx, o.binDir(), major)
+	if err != nil {
+		return "", err
 	}
 	for _, dir := range append([]string{programs}, installedFolders()...) {
 		program := filepath.Join(dir, name)
 		if found, err := majorOf(ctx, program); err == nil && found == major {
-			return work(program, socketDir)
+			return program, nil
 		}
 	}
-	return fmt.Errorf("%s was not found; install the client programs of PostgreSQL %d", name, major)
+	return "", fmt.Errorf("%s was not found; install the client programs of PostgreSQL %d", name, major)
 }
 
 func runClient(command *exec.Cmd) error {

@@ -67,7 +67,7 @@ func TestAnAuditorComesFromTheReceiptAndSeesNoAddresses(t *testing.T) {
 
 	f.tenant.Invite("audit@buyer.example", role.Auditor)
 	auditor := f.tenant.SignIn("audit@buyer.example")
-	auditor.Get(f.tenant.Path("/receipts/"+string(s.receipt().Reference))).Lacks("@people.example").
+	auditor.Get(f.tenant.Path("/receipts/"+string(s.receipt().Reference))).Lacks("@people.example", "Commitment "+s.id).
 		Follow("See the commitment").Want(http.StatusOK, "Desks for").Lacks("@people.example")
 	auditor.Get(f.tenant.Path("/commitments?state=ended")).Want(http.StatusOK, "Desks for").Lacks("@people.example")
 	byKey := f.Bearer(f.tenant.Key("the-audit", role.Auditor))

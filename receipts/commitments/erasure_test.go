@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
@@ -31,8 +31,7 @@ var inHex, inBase64 = regexp.MustCompile(`\\x([0-9a-f]+)`), regexp.MustCompile(`
 // stores searches what pg_dump writes, decoded and opened with the master key.
 func (f *firm) stores(kept, gone []string) {
 	f.t.Helper()
-	dump, err := exec.CommandContext(f.t.Context(), "pg_dump", "--data-only", f.Database.SuperuserURL).Output()
-	must(f.t, err)
+	dump := dbtest.PGDump(f.t, f.Database.SuperuserURL, "--data-only")
 	for _, match := range inHex.FindAllSubmatch(dump, -1) {
 		value, _ := hex.DecodeString(string(match[1]))
 		for _, purpose := range []keyring.Purpose{"people", "outbox"} {

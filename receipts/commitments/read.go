@@ -246,16 +246,27 @@ func OnReceipt(ctx context.Context, sheet *browse.Sheet) (commitment uuid.UUID, 
 	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
 		return commitment, false, err
 	}
-	named := sheet.Receipt.Operational.Task.ID
-	if target := sheet.Receipt.Operational.Target; strings.HasPrefix(target.Kind, "commitment") {
-		named, _, _ = strings.Cut(target.ID, "/")
+	named, isNamed := NamedBy(sheet.Receipt.Operational.Target)
+	if !isNamed {
+		if named, isNamed = parseID(sheet.Receipt.Operational.Task.ID); !isNamed {
+			return commitment, false, nil
+		}
 	}
-	if uuid.Validate(named) != nil {
-		return commitment, false, nil
-	}
-	row, err := sheet.GetCommitment(ctx, sheet.Tenant, uuid.MustParse(named))
+	row, err := sheet.GetCommitment(ctx, sheet.Tenant, named)
 	if db.IsMissing(err) {
 		return commitment, false, nil
 	}
 	return row.ID, err == nil, err
+}
+
+// NamedBy is the commitment that a receipt's target stands for, whole or as one of its steps.
+func NamedBy(target receipts.Target) (uuid.UUID, bool) {
+	whole, _, _ := strings.Cut(target.ID, "/")
+	commitment, isID := parseID(whole)
+	return commitment, isID && (target.Kind == wholeKind || target.Kind == noticeKind)
+}
+
+func parseID(text string) (uuid.UUID, bool) {
+	parsed, err := uuid.Parse(text)
+	return parsed, err == nil
 }

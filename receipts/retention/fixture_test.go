@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -18,6 +17,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/db/journal/proof"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
@@ -129,8 +129,7 @@ var (
 // dump is what pg_dump writes, with all that can be had from it by decoding, and by opening with the master key.
 func (f *fixture) dump() []byte {
 	f.t.Helper()
-	dump, err := exec.CommandContext(f.t.Context(), "pg_dump", "--data-only", f.app.Database.SuperuserURL).Output()
-	f.must(err)
+	dump := dbtest.PGDump(f.t, f.app.Database.SuperuserURL, "--data-only")
 	for _, match := range inHex.FindAllSubmatch(dump, -1) {
 		value, _ := hex.DecodeString(string(match[1]))
 		dump = append(dump, value...)

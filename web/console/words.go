@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
@@ -46,6 +47,9 @@ func fieldWords(fields []view.Field) string {
 }
 
 func targetWords(target receipts.Target) string {
+	if _, isOurs := commitments.NamedBy(target); isOurs { // The page links to it, and its id means nothing to a reader.
+		return view.Humane(target.Kind)
+	}
 	return joined(" ", view.Humane(target.Kind), target.ID)
 }
 

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,6 +20,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/db/embedded"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 )
@@ -110,9 +110,7 @@ var notForEveryServer = regexp.MustCompile(`(?m)^(\\(un)?restrict .*|SET transac
 // dump is plain SQL, so that loading it needs no client program.
 func dump(t *testing.T, superuserURL string) []byte {
 	t.Helper()
-	program := filepath.Join(os.Getenv("COUNTERFOIL_POSTGRES_BIN"), "pg_dump")
-	plain, err := exec.CommandContext(t.Context(), program, "--no-owner", "--no-acl", "--rows-per-insert=500", "--dbname", superuserURL).Output()
-	must(t, err)
+	plain := dbtest.PGDump(t, superuserURL, "--no-owner", "--no-acl", "--rows-per-insert=500")
 	var empty []string
 	for _, table := range regexp.MustCompile(`(?m)^CREATE (?:UNLOGGED )?TABLE public\.(\w+)`).FindAllSubmatch(plain, -1) {
 		if !bytes.Contains(plain, fmt.Appendf(nil, "INSERT INTO public.%s ", table[1])) {
@@ -122,7 +120,7 @@ func dump(t *testing.T, superuserURL string) []byte {
 	t.Logf("these tables have no rows: %s", strings.Join(empty, " "))
 	var packed bytes.Buffer
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // It fails only on a level that does not exist.
-	_, err = packer.Write(notForEveryServer.ReplaceAll(plain, nil))
+	_, err := packer.Write(notForEveryServer.ReplaceAll(plain, nil))
 	must(t, err)
 	must(t, packer.Close())
 	return packed.Bytes()

@@ -160,9 +160,13 @@ func (b *Browser) screenshot(name string) {
 	if folder == "" {
 		return
 	}
-	const lossless = 100
+	const lossless, tallest = 100, 16_000 // Chromium cannot capture a much taller page whole.
+	capture := chromedp.FullScreenshot(lossless)
+	if run(b, chromedp.Evaluate[int]("document.documentElement.scrollHeight")) > tallest {
+		capture = chromedp.CaptureScreenshot()
+	}
 	b.must(os.MkdirAll(folder, 0o755))
-	b.must(os.WriteFile(filepath.Join(folder, name+".png"), run(b, chromedp.FullScreenshot(lossless)), 0o644))
+	b.must(os.WriteFile(filepath.Join(folder, name+".png"), run(b, capture), 0o644))
 }
 
 func run[T any](b *Browser, action chromedp.Action[T]) T {
