@@ -8,10 +8,12 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 )
 
-const floodClients = 256
+const (
+	floodClients = 256
+	firstBurst   = 140 // A little more than a tenant may have in progress.
+)
 
 // flood times one client of a quiet tenant, alone and beside a tenant that sends again as soon as it is answered or refused.
 func (o *options) flood(ctx context.Context, r *rig) error {
@@ -52,20 +54,24 @@ func startFlood(ctx context.Context, newBody func() []byte, send func([]byte) er
 	var stopping atomic.Bool
 	var served, refused atomic.Int64
 	var clients sync.WaitGroup
+	steady := make(chan struct{})
 	for range floodClients {
 		clients.Go(func() {
 			for body := newBody(); !stopping.Load() && ctx.Err() == nil; {
 				if err := send(body); err == nil {
 					body = newBody()
-					served.Add(1)
+					if served.Add(1) == firstBurst {
+						close(steady)
+					}
 				} else if strings.Contains(err.Error(), "429 Too Many") {
 					refused.Add(1)
 				}
 			}
 		})
 	}
-	for served.Load() < 140 && ctx.Err() == nil {
-		time.Sleep(10 * time.Millisecond)
+	select {
+	case <-steady:
+	case <-ctx.Done():
 	}
 	return func() (int64, int64) {
 		stopping.Store(true)

@@ -20,7 +20,8 @@ func Backup(ctx context.Context, options Options, to io.Writer) error {
 	return withClient(ctx, options, "pg_dump", func(program, socketDir string) error {
 		// Only the superuser sees past row-level security.
 		dump := exec.CommandContext(ctx, program, "--format=custom", "--dbname", socketURL(socketDir, superuser, database))
-		dump.Stdout = to
+		// Through a pipe: given a file, pg_dump 18 appends a second table of contents, which nothing reads.
+		dump.Stdout = struct{ io.Writer }{to}
 		return runClient(dump)
 	})
 }

@@ -61,7 +61,10 @@ func (a *allowance) admit(r *http.Request, serve func() error) error {
 	}
 	// A caller who is still sending would see a broken connection in place of the answer.
 	read, _ := io.CopyN(io.Discard, r.Body, mostBytes)
-	time.Sleep(min(shortestRefusal+time.Duration(read)*refusalPerByte, longestRefusal))
+	select {
+	case <-time.After(min(shortestRefusal+time.Duration(read)*refusalPerByte, longestRefusal)):
+	case <-r.Context().Done():
+	}
 	return errFlooding
 }
 
