@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"time"
 
 	embeddedpostgres "github.com/fergusstrange/embedded-postgres/v2"
 )
@@ -36,7 +39,13 @@ var downloads = map[int]embeddedpostgres.PostgresVersion{
 	18: embeddedpostgres.V18,
 }
 
-const newestDownload = 18
+const (
+	newestDownload = 18
+	// downloadTimeout covers the whole transfer. The library's own two minutes are too few for a slow line.
+	downloadTimeout = 15 * time.Minute
+	// rootCache stands in for root's own cache, which is closed to the account that PostgreSQL runs as.
+	rootCache = "/var/cache/counterfoil"
+)
 
 var versionPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
@@ -108,22 +117,31 @@ func majorOf(ctx context.Context, program string) (int, error) {
 	return strconv.Atoi(string(match[1]))
 }
 
+// download returns the programs from the cache, and fetches them into it first if need be.
 func download(ctx context.Context, major int) (string, error) {
 	version, ok := downloads[major]
 	if !ok {
 		return "", errors.New("no build of that version is pinned")
 	}
-	var provider embeddedpostgres.DownloadProvider
+	provider := embeddedpostgres.DownloadProvider{Client: &http.Client{Timeout: downloadTimeout}, Offline: true}
 	if isRoot() {
-		// Root's own cache is closed to the account that PostgreSQL runs as.
-		provider.CacheDir = "/var/cache/counterfoil"
+		// Where /var/cache is missing, the library would make that private too.
+		if err := os.MkdirAll(rootCache, 0o755); err != nil { //nolint:gosec // The account must get through.
+			return "", err
+		}
+		provider.CacheDir = rootCache
 	}
-	installation, err := provider.Acquire(ctx, embeddedpostgres.BinaryRequest{Version: version, GOOS: runtime.GOOS, GOARCH: runtime.GOARCH})
+	build := embeddedpostgres.BinaryRequest{Version: version, GOOS: runtime.GOOS, GOARCH: runtime.GOARCH}
+	installation, err := provider.Acquire(ctx, build)
 	if err != nil {
-		return "", err
+		slog.InfoContext(ctx, "PostgreSQL is not installed, so it is being downloaded", "version", version)
+		provider.Offline = false
+		if installation, err = provider.Acquire(ctx, build); err != nil {
+			return "", err
+		}
 	}
 	if isRoot() {
-		err = exec.CommandContext(ctx, "chmod", "-R", "a+rX", provider.CacheDir).Run()
+		err = exec.CommandContext(ctx, "chmod", "-R", "a+rX", rootCache).Run()
 	}
 	// The lease only guards against pruning the cache, which we never do.
 	return filepath.Join(installation.Dir, "bin"), errors.Join(err, installation.Release())
