@@ -284,7 +284,7 @@ func Commitment(f Frame, path string, shown *commitments.Invitation, typed url.V
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Layout(f, "", title, problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Layout(f, NoSection, title, problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
