@@ -138,10 +138,10 @@ func (f *fixture) mailed(want ...string) []outbox.Letter {
 	return letters
 }
 
-func (f *fixture) events() []store.Event {
+func (f *fixture) events() []store.ListEventSliceRow {
 	f.t.Helper()
-	events, err := db.Read(f.ctx, f.database.DB, f.tenant.ID, func(tx *db.Tx) ([]store.Event, error) {
-		return tx.ListEventsFrom(f.ctx, tx.Tenant, 0, 1000)
+	events, err := db.Read(f.ctx, f.database.DB, f.tenant.ID, func(tx *db.Tx) ([]store.ListEventSliceRow, error) {
+		return tx.ListEventSlice(f.ctx, store.ListEventSliceParams{TenantID: tx.Tenant, Stop: 1000, MostBytes: 1 << 20})
 	})
 	f.ok(err)
 	return events

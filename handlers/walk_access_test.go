@@ -58,10 +58,3 @@ var _ = feature(func(w *walk) {
 	w.add(route{admits: overseers, id: asked.String()}, "GET"+elevations+"/:id", "POST"+elevations+"/:id/revoke")
 	w.add(route{admits: admins, id: asked.String()}, "POST"+elevations+"/:id/grant", "POST"+elevations+"/:id/decline")
 })
-
-func (w *walk) must(err error) {
-	w.t.Helper()
-	if err != nil {
-		w.t.Fatal(err)
-	}
-}

@@ -12,8 +12,8 @@ import (
 
 // plantCase has the person ask for a receipt, with a file, and staff add a note.
 func plantCase(w *walk) (opened cases.Dossier, said, attached, noted string) {
-	said, attached = w.plant("My parcel of quinces", "person", "staff", "staff key"), w.plant("scan-of-a-quince-box", "person", "staff",
-		"staff key")
+	said = w.plant("My parcel of quinces", "person", "staff", "staff key")
+	attached = w.plant("scan-of-a-quince-box", "person", "staff", "staff key")
 	noted = w.plant("A note about otters", "staff", "staff key")
 	ctx, staff := w.t.Context(), w.home.Principal(address("staff"))
 	standing, err := w.app.Cases.Open(ctx, w.home.Visitor(receipts.Person{Email: personAddress}), cases.Application{
@@ -25,9 +25,7 @@ func plantCase(w *walk) (opened cases.Dossier, said, attached, noted string) {
 	if err == nil {
 		opened, err = w.app.Cases.Get(ctx, staff, string(standing.Reference))
 	}
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	w.must(err)
 	return opened, said, attached, noted
 }
 

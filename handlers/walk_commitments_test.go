@@ -12,19 +12,9 @@ import (
 
 var _ = feature(func(w *walk) {
 	keys := readers{"agent key", "owner key", "staff key", "auditor key"}
-	everywhere := func(admitted ...string) (all readers) {
-		for _, reader := range admitted {
-			if all = append(all, reader, "away "+reader); reader == "agent key" {
-				all = append(all, "other agent key")
-			}
-		}
-		return all
-	}
 	contact, scope := w.plant("tapir@supplier.example", "staff", "staff key"), w.plant("desks-of-bubinga", slices.Concat(browsers, keys)...)
 	supplier := commitments.Counterparty{Name: "Supplier", Email: contact}
-	if err := w.app.Commitments.Register(w.t.Context(), w.home.Principal(w.home.Admin), supplier); err != nil {
-		w.t.Fatal(err)
-	}
+	w.must(w.app.Commitments.Register(w.t.Context(), w.home.Principal(w.home.Admin), supplier))
 	drafted := w.clients["agent key"].Do(http.MethodPost, "/api/v1/commitments", fmt.Sprintf(
 		`{"counterparty":"Supplier","our_role":"buyer","their_role":"seller","terms":{"scope":%q,"valid_until":%q}}`,
 		scope, w.app.DB.Now().Add(time.Hour).Format(time.RFC3339)))

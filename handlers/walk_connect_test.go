@@ -8,7 +8,7 @@ import (
 )
 
 var _ = feature(func(w *walk) {
-	w.add(route{admits: readers{"agent key", "other agent key", "away agent key"}, body: "{}"}, "POST /api/v1/otlp/v1/traces")
+	w.add(route{admits: everywhere("agent key"), body: "{}"}, "POST /api/v1/otlp/v1/traces")
 	w.add(route{admits: admins}, "GET /t/:slug/settings/import", "POST /t/:slug/settings/import")
 
 	const path = " /t/:slug/settings/webhooks"

@@ -35,15 +35,9 @@ var _ = feature(func(w *walk) {
 	of := func(id, body string, admits readers, shows ...string) route {
 		return route{admits: admits, id: id, body: body, shows: shows}
 	}
-	anyTenant := func(admits readers) (both readers) {
-		for _, reader := range admits {
-			both = append(both, reader, "away "+reader)
-		}
-		return both
-	}
 	agent, owner, managers := readers{"agent key"}, readers{"owner key"}, readers{"owner key", "staff key"}
-	browsers, reviewers := readers{"owner key", "staff key", "auditor key"}, readers{"owner key", "staff key", "reviewer key"}
-	withAgent := append(readers{"agent key"}, browsers...)
+	reviewers := readers{"owner key", "staff key", "reviewer key"}
+	withAgent := append(readers{"agent key"}, readingKeys...)
 
 	w.add(of(refund, `{"ttl_seconds":-1}`, agent), "POST /api/v1/actions/:id/permit")
 	w.add(of(unauthorized, "{}", agent), "POST /api/v1/actions/:id/approval", "POST /api/v1/actions/:id/draft")
@@ -51,19 +45,19 @@ var _ = feature(func(w *walk) {
 	w.add(of(refund, "{}", managers), "POST /api/v1/actions/:id/resume")
 	w.add(of(refund, "", withAgent, exact), "GET /api/v1/actions/:id/gate")
 	w.add(of(approval, "", withAgent, asked), "GET /api/v1/approvals/:id")
-	w.add(of("", "", anyTenant(reviewers)), "GET /api/v1/reviews")
+	w.add(of("", "", everywhere(reviewers...)), "GET /api/v1/reviews")
 	w.add(of(review, "", reviewers, drafted), "GET /api/v1/reviews/:id")
 	w.add(of(review, "{}", reviewers), "POST /api/v1/reviews/:id/verdict")
-	w.add(of("", "{}", anyTenant(owner)), "POST /api/v1/authorities", "POST /api/v1/policies")
-	w.add(of("", "{}", anyTenant(managers)), "POST /api/v1/stops", "POST /api/v1/consents")
-	w.add(of("", "", anyTenant(browsers), exact), "GET /api/v1/authorities")
-	w.add(of("", "", anyTenant(browsers), consenter), "GET /api/v1/consents")
-	w.add(of("", "", anyTenant(browsers)), "GET /api/v1/stops")
-	w.add(of("", "", append(anyTenant(withAgent), "other agent key")), "GET /api/v1/policies")
+	w.add(of("", "{}", everywhere(owner...)), "POST /api/v1/authorities", "POST /api/v1/policies")
+	w.add(of("", "{}", everywhere(managers...)), "POST /api/v1/stops", "POST /api/v1/consents")
+	w.add(of("", "", everywhere(readingKeys...), exact), "GET /api/v1/authorities")
+	w.add(of("", "", everywhere(readingKeys...), consenter), "GET /api/v1/consents")
+	w.add(of("", "", everywhere(readingKeys...)), "GET /api/v1/stops")
+	w.add(of("", "", everywhere(withAgent...)), "GET /api/v1/policies")
 	w.add(of(authority, "", withAgent, exact), "GET /api/v1/authorities/:id")
 	w.add(of(authority, "{}", owner), "POST /api/v1/authorities/:id/revoke")
 	w.add(of(policy, "", append(readers{"other agent key"}, withAgent...)), "GET /api/v1/policies/:id")
-	w.add(of(stop, "", browsers), "GET /api/v1/stops/:id")
+	w.add(of(stop, "", readingKeys), "GET /api/v1/stops/:id")
 	w.add(of(stop, "{}", managers), "POST /api/v1/stops/:id/lift")
 	w.add(of(consent, "", managers), "POST /api/v1/consents/:id/withdraw")
 })

@@ -19,9 +19,7 @@ var _ = feature(func(w *walk) {
 	incident, unopened := w.app.Inquiry.OpenIncident(w.t.Context(), owner, "Something went wrong", []string{reference})
 	statement, unpublished := w.app.Statements.Publish(w.t.Context(), owner,
 		statements.Draft{Claim: "It is gone", Limits: "Not from backups", Receipts: []string{reference}})
-	if err := errors.Join(unopened, unpublished); err != nil {
-		w.t.Fatal(err)
-	}
+	w.must(errors.Join(unopened, unpublished))
 
 	w.add(route{admits: auditors}, "GET"+audit, "GET"+audit+"/receipts", "GET"+audit+"/exports")
 	w.add(route{admits: auditors, body: "format=report"}, "POST"+audit+"/export")

@@ -1,5 +1,5 @@
 package handlers_test
 
 var _ = feature(func(w *walk) {
-	w.add(route{admits: readers{"agent key", "other agent key", "away agent key"}}, "GET /api/v1/catalogue")
+	w.add(route{admits: everywhere("agent key")}, "GET /api/v1/catalogue")
 })

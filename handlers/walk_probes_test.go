@@ -14,9 +14,9 @@ var _ = feature(func(w *walk) {
 	const path = " /t/:slug/settings/connectors"
 	provider := standin.Start()
 	w.t.Cleanup(provider.Close)
+	settings := probes.Settings{Kind: probes.Generic, Address: provider.URL, Mapping: probes.Mapping{Path: "/{id}"}}
 	connector, err := w.app.Probes.SaveConnector(w.t.Context(), w.home.Principal(address("admin")),
-		probes.Connector{Name: "pangolin", Settings: probes.Settings{Kind: probes.Generic, Address: provider.URL, Mapping: probes.Mapping{Path: "/{id}"}}},
-		probes.Secrets{Credential: w.plant("credential-axolotl")})
+		probes.Connector{Name: "pangolin", Settings: settings}, probes.Secrets{Credential: w.plant("credential-axolotl")})
 	w.must(err)
 	shown := []string{w.plant("pangolin", admins...)}
 	w.add(route{admits: admins, shows: shown}, "GET"+path)

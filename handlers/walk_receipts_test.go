@@ -49,11 +49,7 @@ var _ = feature(func(w *walk) {
 	receipt, title, layers, appendix := plantReceipts(w)
 	id, lines := receipt.ID.String(), []string{title, "Another agent at work", "Far from home"}
 	ofReceipt := append(readers{"agent key", "verifier key"}, readingKeys...)
-	listers := append(readers{"other agent key"}, ofReceipt...)
-	for _, reader := range ofReceipt {
-		listers = append(listers, "away "+reader)
-	}
-	agents := readers{"agent key", "other agent key", "away agent key"}
+	listers, agents := everywhere(ofReceipt...), everywhere("agent key")
 
 	w.add(route{}, "GET /api/v1/openapi.json", "GET /api/v1/docs", "GET /log/:slug/key")
 	w.add(route{admits: append(readers{"reviewer key", "other agent key"}, ofReceipt...)}, "GET /log/:slug/checkpoint")

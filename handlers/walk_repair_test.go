@@ -17,13 +17,9 @@ var _ = feature(func(w *walk) {
 	waiting, err := w.app.Repair.Correct(w.t.Context(), proposer, repair.Seen{Receipt: reference, Version: receipt.Version},
 		&receipts.Correction{Reason: reason, Evidence: "The bank", Found: receipts.Found{Source: "the bank", Seen: "finished"}},
 		files.File{Name: "statement.txt", Content: []byte(content)})
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	w.must(err)
 	detail, err := w.app.Repair.Get(w.t.Context(), proposer, string(waiting.Reference))
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	w.must(err)
 	ofReceipt := func(body string, admits ...string) route {
 		return route{admits: admits, id: reference, absent: "R-0000-0000", body: body}
 	}

@@ -19,36 +19,31 @@ var _ = feature(func(w *walk) {
 	ctx, service := w.t.Context(), w.app.Retention
 	w.home.Invite("redactor@members.example", role.Staff)
 	proposer, second := w.home.Principal("redactor@members.example"), w.home.Principal(address("staff"))
-	must := func(err error) {
-		if err != nil {
-			w.t.Fatal(err)
-		}
-	}
 	propose := func(operation string) (*apptest.Answer, uuid.UUID) {
 		receipt := w.api("agent key").Record(apptest.Action(operation, "record_update")).Want(http.StatusCreated)
 		parts := []receipts.SharedPart{{Version: 1, Layer: receipts.SummaryLayer}}
 		_, err := service.ProposeRedaction(ctx, proposer, retention.RedactionOrder{
 			Receipt: receipt.ID.String(), Reason: "A slip", Parts: parts,
 		})
-		must(err)
+		w.must(err)
 		waiting, err := browse.On(ctx, service.Browse, second, receipt.ID.String(), retention.WaitingOn)
-		must(err)
+		w.must(err)
 		return receipt, waiting[0].ID
 	}
 	receipt, redaction := propose("redacted")
 	_, err := service.DecideRedaction(ctx, second, redaction, true)
-	must(err)
+	w.must(err)
 	overview, err := service.Overview(ctx, second, "")
-	must(err)
+	w.must(err)
 	holderKeys := readers{"staff key", "auditor key"}
 	reason := w.plant("Wrenfield against us", slices.Concat(holders, holderKeys)...)
 	hold, err := service.PlaceHold(ctx, second, retention.HoldOrder{Reason: reason, Receipts: receipt.ID.String()})
-	must(err)
+	w.must(err)
 	_, confirmed := propose("to redact")
 	_, declined := propose("not to redact")
 
 	keyHold, err := service.PlaceHold(ctx, second, retention.HoldOrder{Reason: reason, Receipts: receipt.ID.String()})
-	must(err)
+	w.must(err)
 	everyHolderKey := slices.Concat(holderKeys, readers{"away staff key", "away auditor key"})
 	w.add(route{admits: readingKeys, id: receipt.ID.String()}, "GET /api/v1/actions/:id/retention")
 	w.add(route{admits: everyHolderKey}, "GET /api/v1/holds", "GET /api/v1/erasures")

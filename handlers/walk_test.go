@@ -26,6 +26,16 @@ func feature(prepare func(*walk)) int { //nolint:unparam // A result lets a file
 // and the same after "away " for the other tenant's.
 type readers []string
 
+// everywhere is these readers, with their like in the other tenant and under another key's name.
+func everywhere(at ...string) (all readers) {
+	for _, reader := range at {
+		if all = append(all, reader, "away "+reader); reader == "agent key" {
+			all = append(all, "other agent key")
+		}
+	}
+	return all
+}
+
 // route says what one route must do.
 type route struct {
 	admits readers // Everyone else is refused. Nil for a public route.
@@ -56,6 +66,13 @@ func (w *walk) plant(value string, seenBy ...string) string {
 func (w *walk) add(expected route, names ...string) {
 	for _, name := range names {
 		w.routes[name] = expected
+	}
+}
+
+func (w *walk) must(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatal(err)
 	}
 }
 

@@ -181,6 +181,7 @@ func TestApplyLeavesEarlierStatesAlone(t *testing.T) {
 }
 
 func TestAParentHearsOfAKnownStepWhoseNamesAreErased(t *testing.T) {
+	t.Parallel()
 	opening := func(steps ...Requirement) Version {
 		return Version{Entry: Entry{Facts: Facts{Opening: &OpeningFacts{Steps: steps}}}}
 	}

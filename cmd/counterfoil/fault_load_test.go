@@ -112,7 +112,7 @@ func send(ctx context.Context, method, url, key, body string) (status int, text 
 func (f *fleet) advance(actions int64) {
 	f.t.Helper()
 	goal := f.acknowledged.Load() + actions
-	f.until("recording goes on", func() bool { return f.acknowledged.Load() >= goal || f.stopping.Load() })
+	apptest.Until(f.t, "recording goes on", func() bool { return f.acknowledged.Load() >= goal || f.stopping.Load() })
 }
 
 // settle stops the load, and checks the log against all that the agents were told.

@@ -22,6 +22,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/embedded"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/web/mail/mailsink"
 )
 
@@ -75,19 +76,6 @@ func (s *site) use(postgres *embedded.Server) {
 	s.postgres, s.database = postgres, database
 }
 
-// until waits for something that another process does, and that gives no signal.
-func (s *site) until(what string, happened func() bool) {
-	s.t.Helper()
-	poll, deadline := time.Tick(20*time.Millisecond), time.After(faultPatience)
-	for !happened() {
-		select {
-		case <-poll:
-		case <-deadline:
-			s.t.Fatalf("waited in vain until %s", what)
-		}
-	}
-}
-
 // process is one run of counterfoil serve.
 type process struct {
 	*exec.Cmd
@@ -110,7 +98,7 @@ func (s *site) start(databaseURL string) *process {
 			s.t.Logf("a server's log ends:\n%s", said[max(0, len(said)-2000):])
 		}
 	})
-	s.until("the server serves", func() bool {
+	apptest.Until(s.t, "the server serves", func() bool {
 		said, _ := os.ReadFile(log.Name())
 		if found := servingAt.FindSubmatch(said); found != nil {
 			p.url = string(found[1])
@@ -170,7 +158,7 @@ func killAll(pids []int) {
 // awaitRevival waits until a new PostgreSQL has taken the place of this one.
 func (s *site) awaitRevival(dead int) {
 	s.t.Helper()
-	s.until("PostgreSQL is back", func() bool { return s.postmaster() != dead && s.database.Pool().Ping(s.t.Context()) == nil })
+	apptest.Until(s.t, "PostgreSQL is back", func() bool { return s.postmaster() != dead && s.database.Pool().Ping(s.t.Context()) == nil })
 	s.database.Pool().Reset()
 }
 
@@ -212,7 +200,7 @@ func (s *site) wantJobsToResume() {
 	if _, err := s.mail.Next(ctx, addressee); err != nil {
 		s.t.Fatalf("mail did not resume: %v", err)
 	}
-	s.until("timers resume", func() bool {
+	apptest.Until(s.t, "timers resume", func() bool {
 		var fired bool
 		err := s.database.Pool().QueryRow(ctx, `SELECT EXISTS (SELECT FROM river_job
 			WHERE metadata ? 'periodic' AND state = 'completed' AND created_at > $1)`, now).Scan(&fired)

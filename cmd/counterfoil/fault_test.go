@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/counterfoil-app/counterfoil/db/dbtest"
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 )
 
 func TestPeerServerIsKilledTwentyTimes(t *testing.T) {
@@ -90,7 +91,7 @@ func TestPeerConnectionIsCutInMidCommit(t *testing.T) {
 		for _, cut := range []*atomic.Bool{&proxy.cutRequest, &proxy.cutAnswer} {
 			f.advance(fleetSize)
 			cut.Store(true)
-			s.until("a commit is cut", func() bool { return !cut.Load() })
+			apptest.Until(s.t, "a commit is cut", func() bool { return !cut.Load() })
 		}
 	}
 	f.settle()
@@ -182,7 +183,7 @@ func (s *site) startPgbouncer() (url string) {
 	pgbouncer := s.asPostgres("pgbouncer", filepath.Join(dir, "pgbouncer.ini"))
 	s.must(pgbouncer.Start())
 	s.t.Cleanup(func() { _ = pgbouncer.Wait() }) // The end of the test kills it.
-	s.until("pgbouncer listens", func() bool {
+	apptest.Until(s.t, "pgbouncer listens", func() bool {
 		_, err := os.Stat(filepath.Join(dir, ".s.PGSQL.6432"))
 		return err == nil
 	})
@@ -208,7 +209,7 @@ func TestPeerFailoverToASynchronousStandby(t *testing.T) {
 	standby := s.startPostgres(dir)
 	dbtest.Exec(t, s.postgres.SuperuserURL(), "ALTER SYSTEM SET synchronous_standby_names = '*'")
 	ask[bool](s, "SELECT pg_reload_conf()")
-	s.until("the standby is synchronous", func() bool {
+	apptest.Until(s.t, "the standby is synchronous", func() bool {
 		return len(ask[int](s, "SELECT pid FROM pg_stat_replication WHERE sync_state = 'sync'")) == 1
 	})
 

@@ -15,7 +15,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
@@ -87,21 +86,10 @@ func (d *desk) waiting() []string {
 	return files
 }
 
-// until waits for what another process does, which gives no signal.
-func (d *desk) until(what string, happened func() bool) {
-	d.t.Helper()
-	deadline := time.Now().Add(time.Minute)
-	for ticks := time.Tick(20 * time.Millisecond); !happened(); <-ticks {
-		if time.Now().After(deadline) {
-			d.t.Fatalf("still waiting until %s", what)
-		}
-	}
-}
-
 // delivered gives every receipt, oldest first, once no record waits.
 func (d *desk) delivered(want ...receipts.Status) []*apptest.Answer {
 	d.t.Helper()
-	d.until("the records are sent", func() bool { return len(d.waiting()) == 0 })
+	apptest.Until(d.t, "the records are sent", func() bool { return len(d.waiting()) == 0 })
 	var all []*apptest.Answer
 	var got []receipts.Status
 	for _, item := range slices.Backward(d.agent.List("limit=200").Items) {

@@ -9,29 +9,16 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
 const peers = "mcpproxy/testdata/peers"
-
-// install fetches the packages that a folder pins, unless they are there.
-func install(t *testing.T, dir string) {
-	t.Helper()
-	if _, err := os.Stat(filepath.Join(dir, "node_modules")); err == nil {
-		return
-	}
-	command := exec.CommandContext(t.Context(), "npm", "install", "--no-audit", "--no-fund", "--no-package-lock", "--ignore-scripts")
-	command.Dir = dir
-	if output, err := command.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
-}
 
 func peer(name string) string {
 	return "node_modules/@modelcontextprotocol/server-" + name + "/dist/index.js"
@@ -54,7 +41,7 @@ func (d *desk) compare(tour, folder string, server ...string) {
 
 func TestPeerOfficialClientGetsTheSameThroughTheProxy(t *testing.T) {
 	t.Parallel()
-	install(t, peers)
+	apptest.InstallPackages(t, peers)
 	t.Run("filesystem", func(t *testing.T) {
 		d, folder := newDesk(t), t.TempDir()
 		d.profile(receipts.ToolProfile{Provider: "secure-filesystem", Name: "write_file", Type: "file_write", Target: "request.path"})
@@ -93,7 +80,7 @@ func (d *desk) everythingOverHTTP() string {
 func TestPeerTypeScriptExample(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
-	install(t, examples+"typescript")
+	apptest.InstallPackages(t, examples+"typescript")
 	d.prints("ACCEPTED false\n", examples+"typescript", "npm", "start", "--silent")
 	d.delivered(receipts.Accepted)
 }

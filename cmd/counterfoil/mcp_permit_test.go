@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 )
@@ -27,7 +28,7 @@ func (d *desk) asked() (decide func(approve bool)) {
 	d.t.Helper()
 	owner := d.tenant.Principal(d.tenant.Admin)
 	var waiting gate.Page[gate.Approval]
-	d.until("a person is asked", func() bool {
+	apptest.Until(d.t, "a person is asked", func() bool {
 		waiting, _ = d.Gate.Approvals(d.t.Context(), owner, true, "")
 		return len(waiting.Items) == 1
 	})

@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
-	"github.com/counterfoil-app/counterfoil/receipts/probes/standin"
 )
 
 const (
@@ -76,7 +76,7 @@ func TestProxyFollowsACallThatTakesSeveralMessages(t *testing.T) {
 	})
 	w.client.passes(toolCall(1, "slow", `{}`), w.tool)
 	w.client.passes(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`, w.tool)
-	d.until("a cancelled call is unknown", func() bool { return len(d.agent.List("status=outcome_unknown").Items) == 1 })
+	apptest.Until(d.t, "a cancelled call is unknown", func() bool { return len(d.agent.List("status=outcome_unknown").Items) == 1 })
 	w.tool.say(toolResult(1, succeeded))
 	w.client.hear(string(unconfirmed))
 
@@ -94,12 +94,8 @@ func TestProxyFollowsACallThatTakesSeveralMessages(t *testing.T) {
 
 func TestStripeRefundThroughTheProxyIsVerified(t *testing.T) {
 	t.Parallel()
-	d, stripe := newDesk(t), standin.Start()
-	t.Cleanup(stripe.Close)
-	admin := d.tenant.Principal(d.tenant.Admin)
-	connector := probes.Connector{Name: "stripe", Settings: probes.Settings{Kind: probes.Stripe, Address: stripe.URL}}
-	_, err := d.Probes.SaveConnector(t.Context(), admin, connector, probes.Secrets{Credential: standin.Credential})
-	d.must(err)
+	d := newDesk(t)
+	stripe := d.tenant.ConnectStripe()
 	refund := stripe.Stripe("refunds",
 		`{"id":"re_1","object":"refund","status":"succeeded","amount":800,"currency":"eur","payment_intent":"pi_1"}`)
 
@@ -107,7 +103,7 @@ func TestStripeRefundThroughTheProxyIsVerified(t *testing.T) {
 	receipt := d.delivered(unconfirmed)[0].Want(http.StatusOK, `"refund"`, "8.00")
 	d.Database.Clock.Advance(time.Minute)
 	d.must(d.Probes.RunDue(t.Context(), probes.CheckJob{Tenant: d.tenant.ID}))
-	d.until("it is verified", func() bool { return d.agent.Read(receipt).Status == receipts.IndependentlyVerified })
+	apptest.Until(d.t, "it is verified", func() bool { return d.agent.Read(receipt).Status == receipts.IndependentlyVerified })
 }
 
 func TestRecordsWaitOnDiskAndArriveOnce(t *testing.T) {
@@ -139,7 +135,7 @@ func TestRecordsWaitOnDiskAndArriveOnce(t *testing.T) {
 	})
 	third := d.proxy()
 	third.use(1, "send", `{"n":4}`, succeeded, "status is not known")
-	d.until("the server has all four", func() bool { return len(d.agent.List("").Items) == 4 })
+	apptest.Until(d.t, "the server has all four", func() bool { return len(d.agent.List("").Items) == 4 })
 	d.fault.Store(nil)
 	d.proxy()
 	d.proxy()
@@ -162,7 +158,7 @@ func TestProxyOutlastsASlowServerAndADeadTool(t *testing.T) {
 	close(recovered)
 
 	w.client.passes(toolCall(2, "send", `{"n":2}`), w.tool)
-	d.until("the call is announced", func() bool { return len(d.agent.List("status=requested").Items) == 1 })
+	apptest.Until(d.t, "the call is announced", func() bool { return len(d.agent.List("status=requested").Items) == 1 })
 	d.must(syscall.Kill(w.toolPID, syscall.SIGKILL))
 	if _ = w.Wait(); w.ProcessState.ExitCode() != 128+9 {
 		t.Errorf("the proxy ended with %v", w.ProcessState)
@@ -208,7 +204,7 @@ func BenchmarkProxyAfterASlowTool(b *testing.B) {
 	var times []time.Duration
 	for n := 1; b.Loop(); n++ {
 		w.client.passes(toolCall(n, "send", fmt.Sprintf(`{"to":"customer-%d"}`, n)), w.tool)
-		d.until("the call is announced", func() bool { return len(d.agent.List("status=requested").Items) == 1 })
+		apptest.Until(d.t, "the call is announced", func() bool { return len(d.agent.List("status=requested").Items) == 1 })
 		start := time.Now()
 		w.tool.say(toolResult(n, succeeded))
 		w.client.hear(string(unconfirmed))

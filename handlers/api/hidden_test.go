@@ -14,7 +14,8 @@ import (
 func TestAProofWithholdsAPartThatHoldsARefAsANumber(t *testing.T) {
 	f := start(t)
 	disclosed := func(customer string) string {
-		recorded := f.agent.Record(action("op-"+customer[:2], "record_update", `"affected":[{"ref":"48213377"}]`, `"expected":{"customer":`+customer+`}`))
+		const affected = `"affected":[{"ref":"48213377"}]`
+		recorded := f.agent.Record(action("op-"+customer[:2], "record_update", affected, `"expected":{"customer":`+customer+`}`))
 		bundle := f.API("audit", role.Auditor).Get(recorded.Path() + "/proof").Want(http.StatusOK).Body
 		for _, encoded := range regexp.MustCompile(`[A-Za-z0-9+/]{40,}=*`).FindAllString(bundle, -1) {
 			decoded, _ := base64.StdEncoding.DecodeString(encoded)

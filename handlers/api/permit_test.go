@@ -23,8 +23,10 @@ func TestOnlyOtherContentIsFoundAsSuch(t *testing.T) {
 	agent.Report(first, reply(succeeded)).Is(receipts.ExternalConfirmationPending)
 
 	exceeded := `"exceeded_authority"`
-	agent.Record(action("one too many", "payment", cited, `"request":{"amount":10}`, events(reply(succeeded)))).Want(http.StatusCreated, exceeded)
-	agent.Record(action("too much", "payment", cited, `"request":{"amount":1000}`, events(reply(succeeded)))).Want(http.StatusCreated, exceeded)
+	agent.Record(action("one too many", "payment", cited, `"request":{"amount":10}`, events(reply(succeeded)))).
+		Want(http.StatusCreated, exceeded)
+	agent.Record(action("too much", "payment", cited, `"request":{"amount":1000}`, events(reply(succeeded)))).
+		Want(http.StatusCreated, exceeded)
 
 	findings := f.API("audit", role.Auditor).Get("/api/v1/findings").Want(http.StatusOK).Body
 	equal(t, findings, gjson.Get(findings, `items.#(title=="Approval of other content").count`).Int(), 1)

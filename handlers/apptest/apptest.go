@@ -3,7 +3,6 @@
 package apptest
 
 import (
-	"context"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -12,7 +11,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -21,7 +19,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers"
 	"github.com/counterfoil-app/counterfoil/handlers/app"
 	"github.com/counterfoil-app/counterfoil/handlers/jobs"
-	"github.com/counterfoil-app/counterfoil/web/mail"
 	"github.com/counterfoil-app/counterfoil/web/mail/mailsink"
 )
 
@@ -87,17 +84,6 @@ func Start(t testing.TB, options Options) *App {
 	return a
 }
 
-func (a *App) startMail() *mail.Sender {
-	a.t.Helper()
-	sink, err := mailsink.Start()
-	must(a.t, err)
-	a.t.Cleanup(sink.Close)
-	a.Mail = sink
-	sender, err := mail.NewSender(sink.URL(), "counterfoil@example.com")
-	must(a.t, err)
-	return sender
-}
-
 // Client is a visitor with no cookies and no key.
 func (a *App) Client() *Client {
 	a.t.Helper()
@@ -110,16 +96,6 @@ func (a *App) Client() *Client {
 func (a *App) Bearer(token string) *Client {
 	a.t.Helper()
 	return a.Client().With("Authorization", "Bearer "+token).With("Content-Type", "application/json")
-}
-
-// NextMail waits for the next mail to an address.
-func (a *App) NextMail(to string) mailsink.Message {
-	a.t.Helper()
-	ctx, cancel := context.WithTimeout(a.t.Context(), 30*time.Second)
-	defer cancel()
-	message, err := a.Mail.Next(ctx, to)
-	must(a.t, err)
-	return message
 }
 
 // Routes is every route, in order of path, without the HEAD that each GET has.

@@ -8,6 +8,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/receipts/probes"
+	"github.com/counterfoil-app/counterfoil/receipts/probes/standin"
 )
 
 // Tenant is an organisation on the server.
@@ -94,4 +96,16 @@ func (t *Tenant) Elevate(email string, scope access.Scope) id.Elevation {
 	must(t.app.t, err)
 	must(t.app.t, t.app.Access.GrantElevation(ctx, t.Principal(t.Admin), elevation))
 	return elevation
+}
+
+// ConnectStripe starts a stand-in for Stripe, and gives the tenant a connector to it.
+func (t *Tenant) ConnectStripe() *standin.Provider {
+	t.app.t.Helper()
+	stripe := standin.Start()
+	t.app.t.Cleanup(stripe.Close)
+	connector := probes.Connector{Name: "stripe", Settings: probes.Settings{Kind: probes.Stripe, Address: stripe.URL}}
+	secrets := probes.Secrets{Credential: standin.Credential}
+	_, err := t.app.Probes.SaveConnector(t.app.t.Context(), access.Operator(t.Tenant), connector, secrets)
+	must(t.app.t, err)
+	return stripe
 }

@@ -23,11 +23,7 @@ func mailedDecisionLink(t *testing.T, app *apptest.App, tenant *apptest.Tenant, 
 		t.Fatal(err)
 	}
 	pattern := regexp.MustCompile(`/t/\S+/` + elevation.String() + `/decide/\w+`)
-	for {
-		if link := pattern.FindString(app.NextMail(admin).Text); link != "" {
-			return link
-		}
-	}
+	return pattern.FindString(app.MailWith(admin, elevation.String()+"/decide/").Text)
 }
 
 func TestAMailedLinkDecidesNothingUntilItsButtonIsPressed(t *testing.T) {

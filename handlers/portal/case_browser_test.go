@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -132,18 +131,14 @@ func TestBrowserCaseDeskForms(t *testing.T) {
 	b.Visit("cases-link", m.Path(fmt.Sprintf("/cases/%s/link?receipt=%s", asked.Reference, m.receipt.Reference)))
 }
 
-func TestBrowserCaseMailOutlastsMailpitBeingDown(t *testing.T) {
+func TestPeerCaseMailOutlastsMailpitBeingDown(t *testing.T) {
 	t.Parallel()
 	smtp, web := freeAddress(t), freeAddress(t)
 	m := sendMailing(t, apptest.New(t).SendMailThrough("smtp://"+smtp))
 	person := m.Person(recipient)
 	reference := m.contest(person, "A private walrus")
 	m.agent.Read(m.receipt).Is(receipts.Disputed)
-	eventually(t, "a delivery fails", func() bool {
-		var failed bool
-		const query = "SELECT EXISTS (SELECT FROM river_job WHERE kind = 'send_letter' AND errors IS NOT NULL)"
-		return m.app.DB.Pool().QueryRow(t.Context(), query).Scan(&failed) == nil && failed
-	})
+	apptest.Until(t, "a delivery fails", func() bool { return m.app.HasJob("kind = 'send_letter' AND errors IS NOT NULL") })
 
 	mailpit := exec.CommandContext(t.Context(), "mailpit", "--smtp", smtp, "--listen", web, "--disable-version-check", "--smtp-disable-rdns",
 		"--database", filepath.Join(t.TempDir(), "mail.db"))
@@ -152,7 +147,7 @@ func TestBrowserCaseMailOutlastsMailpitBeingDown(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = mailpit.Wait() })
 	arrives := func(words string) {
-		eventually(t, "Mailpit has "+words, func() bool {
+		apptest.Until(t, "Mailpit has "+words, func() bool {
 			text := fetch(t.Context(), "http://"+web+"/view/latest.txt?query=to:"+recipient)
 			if strings.Contains(text, "walrus") {
 				t.Fatalf("a mail holds the person's words: %s", text)
@@ -174,18 +169,6 @@ func freeAddress(t *testing.T) string {
 	}
 	defer listener.Close()
 	return listener.Addr().String()
-}
-
-// eventually polls, since another process gives no signal to wait on.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for tick, deadline := time.Tick(100*time.Millisecond), time.After(2*time.Minute); !holds(); {
-		select {
-		case <-tick:
-		case <-deadline:
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
 }
 
 // fetch gives nothing while the server is not yet up.

@@ -1,9 +1,7 @@
 package portal_test
 
 import (
-	"bytes"
 	"fmt"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -49,8 +47,8 @@ func (m *mailing) contestForm(said string) url.Values {
 
 func (m *mailing) contest(by *apptest.Client, said string) string {
 	m.t.Helper()
-	return caseReference.FindString(by.Post(m.Portal("/cases/new"), m.contestForm(said)).Want(http.StatusOK, "We have your case").Words(
-		"main"))
+	sent := by.Post(m.Portal("/cases/new"), m.contestForm(said)).Want(http.StatusOK, "We have your case")
+	return caseReference.FindString(sent.Words("main"))
 }
 
 // mailAbout reads a person's mail until a subject holds these words, and fails if one on the way holds a secret.
@@ -69,23 +67,4 @@ func (m *mailing) mailAbout(to, subject string, secrets ...string) {
 	}
 }
 
-func postWithFile(by *apptest.Client, path string, form url.Values, name, content string) *apptest.Page {
-	var body bytes.Buffer
-	parts := multipart.NewWriter(&body)
-	for field := range form {
-		_ = parts.WriteField(field, form.Get(field))
-	}
-	file, _ := parts.CreateFormFile("files", name)
-	_, _ = file.Write([]byte(content))
-	_ = parts.Close()
-	return by.With("Content-Type", parts.FormDataContentType()).Do(http.MethodPost, path, body.String())
-}
-
-// answers makes a form from names and values in turn.
-func answers(pairs ...string) url.Values {
-	form := url.Values{}
-	for i := 0; i < len(pairs); i += 2 {
-		form.Add(pairs[i], pairs[i+1])
-	}
-	return form
-}
+var answers = apptest.Form

@@ -41,12 +41,12 @@ func TestTheRecordDoesNotOverruleTheApprover(t *testing.T) {
 	other.Get(m.Portal("/cases")).Want(http.StatusOK, second).Lacks(reference)
 	other.Get(m.Portal("/receipts/"+string(m.receipt.Reference)+"/full")).Lacks("walrus", reference, approver)
 
-	note := postWithFile(staff, desk+"/write", answers("kind", "note", "text", "Suspect a heron"), "inner.html",
-		"<p>inner").Want(http.StatusOK)
+	note := staff.Upload(desk+"/write", answers("kind", "note", "text", "Suspect a heron"), "files", "inner.html", "<p>inner").
+		Want(http.StatusOK)
 	person.Get(m.Portal(strings.TrimPrefix(note.Find("a[download]").AttrOr("href", ""), m.Path("")))).Want(http.StatusNotFound)
 	note.Submit("Add to the case", answers("kind", "question", "text", "Which text did you see?"))
 	person.Get(own).Want(http.StatusOK, "It is your turn.", "Which text did you see?").Lacks("heron", "inner.html", reviewer)
-	postWithFile(person, own+"/message", nil, "mine.html", "<script>x</script>").Want(http.StatusOK, "You do not need")
+	person.Upload(own+"/message", nil, "files", "mine.html", "<script>x</script>").Want(http.StatusOK, "You do not need")
 	file := person.Get(own).Follow("mine.html")
 	if !strings.HasPrefix(file.Header.Get("Content-Disposition"), "attachment") || file.Body != "<script>x</script>" {
 		t.Errorf("a file is served as %v", file.Header)
@@ -66,12 +66,12 @@ func TestTheRecordDoesNotOverruleTheApprover(t *testing.T) {
 	person.Get(own).Want(http.StatusOK, "We did not uphold", "The log shows").Lacks("ibis").Follow("Appeal the decision").
 		Submit("Send the appeal", answers("text", "That was the first draft")).Want(http.StatusOK, "looking at your appeal")
 	m.agent.Read(m.receipt).Is(receipts.Disputed)
-	upholding := answers("outcome", "upheld", "reasons", "You approved another text", "correction_void", "approval", "remedy_kind",
-		"compensation",
-		"correction_reason", "This text was not approved", "correction_evidence", "Both drafts", "remedy_text", "Send the right text")
+	upholding := answers("outcome", "upheld", "reasons", "You approved another text", "correction_void", "approval",
+		"correction_reason", "This text was not approved", "correction_evidence", "Both drafts",
+		"remedy_kind", "compensation", "remedy_text", "Send the right text")
 	outsider := m.Member("outsider@acme.example", role.Staff)
-	staff.Get(desk).Follow("Decide").Submit(sendDecision, answers("outcome", "upheld", "reasons", "x")).Want(http.StatusForbidden,
-		"first decision")
+	staff.Get(desk).Follow("Decide").Submit(sendDecision, answers("outcome", "upheld", "reasons", "x")).
+		Want(http.StatusForbidden, "first decision")
 	preview := outsider.Get(desk).Follow("Decide").Submit(sendDecision, upholding).Want(http.StatusOK, "Nothing has been sent yet")
 	m.agent.Read(m.receipt).Is(receipts.Disputed)
 	preview.Submit(sendDecision, nil).Want(http.StatusOK, "1 case is decided")
@@ -103,14 +103,14 @@ func TestStaffAnswerRequestsAndManyCasesAtOnce(t *testing.T) {
 		Submit("Продолжить", answers("text", "Мне пришло письмо о ценах")).Submit("Отправить", nil).Want(http.StatusOK, "Мы ответим не позднее")
 	theirs := m.Portal("/receipts/" + string(m.receipt.Reference))
 	preview := alone.Get(m.Path("/cases/"+caseReference.FindString(sent.Words("main")))).Follow("Find the receipt").
-		Submit("Search", answers("q", "price")).Follow("Send the price notice").Want(http.StatusOK, "Exactly what they will see").Lacks(
-		"Rae Recipient")
+		Submit("Search", answers("q", "price")).Follow("Send the price notice").Want(http.StatusOK, "Exactly what they will see").
+		Lacks("Rae Recipient")
 	stranger.Get(theirs).Want(http.StatusNotFound)
 	preview.Submit("Link them and answer", answers("reasons", "Вот она")).Want(http.StatusOK, "Decision: upheld")
 	stranger.Get(theirs).Want(http.StatusOK, "Send the price notice")
 
-	byRef := m.PersonByRef("c-9").Post(m.Portal("/cases/new"), m.contestForm("")).Want(http.StatusOK, "We have your case",
-		"Where should we write")
+	byRef := m.PersonByRef("c-9").Post(m.Portal("/cases/new"), m.contestForm("")).
+		Want(http.StatusOK, "We have your case", "Where should we write")
 	m.agent.Read(m.receipt).Is(receipts.Disputed)
 	first := caseReference.FindString(byRef.Words("main"))
 	alone.Get(m.Path("/cases/new")).Submit("Open the case", answers("person.email", " Recipient@People.example", "kind", "contest not_agreed",
@@ -185,8 +185,8 @@ func TestNoLimitStopsAContest(t *testing.T) {
 	for range 30 {
 		person.NoRedirects().Post(m.Portal("/cases/new"), answers("kind", "erasure", "send", "yes")).Want(http.StatusSeeOther)
 	}
-	person.Post(m.Portal("/cases/new"), answers("kind", "request", "text", "Keep this", "send", "yes")).Want(http.StatusTooManyRequests,
-		"Keep this")
+	person.Post(m.Portal("/cases/new"), answers("kind", "request", "text", "Keep this", "send", "yes")).
+		Want(http.StatusTooManyRequests, "Keep this")
 	m.contest(person, "Still heard")
 	m.agent.Read(m.receipt).Is(receipts.Disputed)
 }

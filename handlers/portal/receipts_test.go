@@ -206,11 +206,7 @@ func TestATenantDressesItsPortal(t *testing.T) {
 	w := newTown(t)
 	admin, visitor := w.SignIn(w.Admin), w.app.Client()
 	upload := func(content string) *apptest.Page {
-		field := func(name, value string) string {
-			return "--edge\r\nContent-Disposition: form-data; name=" + name + "\r\n\r\n" + value + "\r\n"
-		}
-		body := field("contact", "Call <b>us</b>") + field("language", "ru") + field(`logo; filename="logo.png"`, content) + "--edge--"
-		return admin.With("Content-Type", "multipart/form-data; boundary=edge").Do(http.MethodPost, w.Path("/settings/portal"), body)
+		return admin.Upload(w.Path("/settings/portal"), answers("contact", "Call <b>us</b>", "language", "ru"), "logo", "logo.png", content)
 	}
 	upload("<svg/>").Want(http.StatusUnprocessableEntity, "Choose a PNG or JPEG image", "Call <b>us</b>")
 	visitor.Get(w.Portal("/logo")).Want(http.StatusNotFound)

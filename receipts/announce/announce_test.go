@@ -189,9 +189,7 @@ func TestFailuresAreRetriedThenPausedAndNothingIsLost(t *testing.T) {
 			t.Fatalf("a retry is another message: %v", again)
 		}
 	}
-	for subject := ""; !strings.Contains(subject, "are paused"); { // A digest may come first.
-		subject = r.NextMail(r.tenant.Admin).Subject
-	}
+	r.MailWith(r.tenant.Admin, "are paused") // A digest may come first.
 	r.agent.Record(apptest.Action("2", "file_write", lost))
 	r.drain(0)
 

@@ -14,7 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/announce"
 )
 
-func TestBrowserSuiteVerifiesWithNpmsStandardWebhooks(t *testing.T) {
+func TestPeerStandardWebhooksFromNpmVerifiesOurs(t *testing.T) {
 	t.Parallel()
 	r := newReceiver(t, announce.Webhook, announce.StatusChanged)
 	r.Database.Clock.Advance(time.Since(r.DB.Now())) // The library refuses a timestamp that is far from its own time.

@@ -52,7 +52,7 @@ func TestWhatTheDatabasesOwnerChangesIsDetected(t *testing.T) {
 	}
 	page.Submit("Check now", nil).Want(http.StatusOK, "No difference found").Lacks("not as it was written")
 	for _, to := range []string{ines, f.Admin} {
-		if told := f.mail(to, "Alarm"); !strings.Contains(told, name) {
+		if told := f.app.MailWith(to, "Alarm").Text; !strings.Contains(told, name) {
 			t.Errorf("%s is told %s", to, told)
 		}
 	}
@@ -114,7 +114,8 @@ func TestCheckpointsGoToAnOutsideAddress(t *testing.T) {
 	posted := must(f.keys().OpenCheckpoint(<-received))
 
 	form.Submit("Save", url.Values{"address": {" Notary@Outside.example"}})
-	text := regexp.MustCompile(`(?s)counterfoil/\S+\s+\d+\s+\S+\s+—\s+\S+\s+\S+`).FindString(f.mail("notary@outside.example", "Checkpoint"))
+	letter := f.app.MailWith("notary@outside.example", "Checkpoint")
+	text := regexp.MustCompile(`(?s)counterfoil/\S+\s+\d+\s+\S+\s+—\s+\S+\s+\S+`).FindString(letter.Text)
 	mailed, export := must(f.keys().OpenCheckpoint(text)), f.auditor.Post(f.Path("/proofs/export"), nil).Body
 	must(f.verify(export, &posted))
 	must(f.verify(export, &mailed))

@@ -59,15 +59,6 @@ func (f *fixture) asOwner(format string, args ...any) {
 	dbtest.Exec(f.t, f.app.Database.SuperuserURL, fmt.Sprintf(format, args...))
 }
 
-// mail passes over an address's other mail.
-func (f *fixture) mail(to, subject string) string {
-	for {
-		if message := f.app.NextMail(to); strings.Contains(message.Subject, subject) {
-			return message.Text
-		}
-	}
-}
-
 // recordMany makes two events for each receipt.
 func (f *fixture) recordMany(count int) []apptest.BatchResult {
 	actions := make([]string, count)
@@ -152,7 +143,7 @@ func TestHardInputsVerifyAcrossARotation(t *testing.T) {
 	confirm.Submit("Rotate the key", nil).Want(http.StatusOK, "Earlier key").
 		Submit("Check now", nil).Want(http.StatusOK, "No difference found")
 	newKey := f.app.Client().Get("/log/acme/key").Body
-	if len(f.keys()) != 2 || newKey == oldKey || !strings.Contains(f.mail(ines, "new signing key"), strings.TrimSpace(newKey)) {
+	if len(f.keys()) != 2 || newKey == oldKey || !strings.Contains(f.app.MailWith(ines, "new signing key").Text, strings.TrimSpace(newKey)) {
 		t.Errorf("after one rotation there are %d keys", len(f.keys()))
 	}
 	must((&proof.Verifier{Keys: must(proof.ParseKeys(oldKey))}).Verify(t.Context(), strings.NewReader(oldBundle)))

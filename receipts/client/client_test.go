@@ -14,8 +14,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/client"
-	"github.com/counterfoil-app/counterfoil/receipts/probes"
-	"github.com/counterfoil-app/counterfoil/receipts/probes/standin"
 )
 
 func must(t *testing.T, err error) {
@@ -107,13 +105,9 @@ func (s *shop) send(method, path, form, answer string) {
 
 func TestTransportReceiptsWrites(t *testing.T) {
 	t.Parallel()
-	app, stripe := apptest.New(t), standin.Start()
-	t.Cleanup(stripe.Close)
+	app := apptest.New(t)
 	tenant := app.Tenant("shop")
-	admin, key := tenant.Principal(tenant.Admin), tenant.Key("agent", role.Agent)
-	connector := probes.Connector{Name: "stripe", Settings: probes.Settings{Kind: probes.Stripe, Address: stripe.URL}}
-	_, err := app.Probes.SaveConnector(t.Context(), admin, connector, probes.Secrets{Credential: standin.Credential})
-	must(t, err)
+	stripe, admin, key := tenant.ConnectStripe(), tenant.Principal(tenant.Admin), tenant.Key("agent", role.Agent)
 	s, agent := newShop(t, client.New(app.URL, key)), app.API(key)
 
 	s.send(http.MethodGet, "/v1/refunds", "", "[]")
@@ -126,7 +120,7 @@ func TestTransportReceiptsWrites(t *testing.T) {
 		t.Fatalf("two writes have %d receipts", len(items))
 	}
 	for _, item := range items {
-		_, err = app.Probes.CheckNow(t.Context(), admin, item.ID)
+		_, err := app.Probes.CheckNow(t.Context(), admin, item.ID)
 		must(t, err)
 		agent.Read(&apptest.Answer{Receipt: item}).Is(receipts.IndependentlyVerified).Page.Lacks("CANARY")
 	}

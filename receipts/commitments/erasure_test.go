@@ -1,21 +1,15 @@
 package commitments_test
 
 import (
-	"bytes"
-	"encoding/base64"
-	"encoding/hex"
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/dbtest"
-	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -25,34 +19,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
 )
-
-var inHex, inBase64 = regexp.MustCompile(`\\x([0-9a-f]+)`), regexp.MustCompile(`[A-Za-z0-9+/]{16,}=*`)
-
-// stores searches what pg_dump writes, decoded and opened with the master key.
-func (f *firm) stores(kept, gone []string) {
-	f.t.Helper()
-	dump := dbtest.PGDump(f.t, f.Database.SuperuserURL, "--data-only")
-	for _, match := range inHex.FindAllSubmatch(dump, -1) {
-		value, _ := hex.DecodeString(string(match[1]))
-		for _, purpose := range []keyring.Purpose{"people", "outbox"} {
-			opened, _ := f.Keys.Open(f.tenant.ID, purpose, value)
-			dump = append(dump, opened...)
-		}
-		dump = append(dump, value...)
-		for _, encoded := range inBase64.FindAll(value, -1) {
-			decoded, _ := base64.StdEncoding.DecodeString(string(encoded))
-			dump = append(dump, decoded...)
-		}
-	}
-	dump = bytes.ToLower(dump)
-	for want, values := range map[bool][]string{true: kept, false: gone} {
-		for _, value := range values {
-			if at := bytes.Index(dump, []byte(value)); at >= 0 != want {
-				f.t.Errorf("the dump holds %q: %t, near %q", value, !want, dump[max(0, at-200):max(0, min(at+80, len(dump)))])
-			}
-		}
-	}
-}
 
 func (f *firm) sweep(after time.Duration) {
 	f.t.Helper()
@@ -104,7 +70,7 @@ func TestErasureAndTimersReachAllOfACommitmentOnceItHasEnded(t *testing.T) {
 	fulfil(noted, notedLink, "Left with mq@people.example by the quince")
 	fulfil(contact, contactLink, "")
 	fulfil(ended, endedLink, "Left by the rambutan")
-	f.stores([]string{"quillfeather", "mq@people.example", "quince", "lychee", "tapir@other", "otherland", "guava", "rambutan"}, nil)
+	f.tenant.Stores([]string{"quillfeather", "mq@people.example", "quince", "lychee", "tapir@other", "otherland", "guava", "rambutan"}, nil)
 	f.tenant.Person("tapir@other.example").Get(f.tenant.Portal("/receipts")).Want(http.StatusOK).Lacks("Commitment with")
 
 	f.erase("mq@people.example")
@@ -118,7 +84,7 @@ func TestErasureAndTimersReachAllOfACommitmentOnceItHasEnded(t *testing.T) {
 		})
 		return err
 	}))
-	f.stores([]string{"papaya", "mango", "sales@partner.example"},
+	f.tenant.Stores([]string{"papaya", "mango", "sales@partner.example"},
 		[]string{"quillfeather", "mq@people.example", "quince", "tapir@other", "otherland"})
 	for _, link := range []string{listedLink, namedLink, notedLink, contactLink} {
 		f.Client().Get(link).Want(http.StatusNotFound)
@@ -126,7 +92,7 @@ func TestErasureAndTimersReachAllOfACommitmentOnceItHasEnded(t *testing.T) {
 	f.console("/commitments/counterparties").Want(http.StatusOK, "its contact was erased")
 
 	f.sweep(3 * 365 * 24 * time.Hour)
-	f.stores([]string{"mango", "sales@partner.example"}, []string{"papaya", "lychee", "guava", "rambutan", "okapi"})
+	f.tenant.Stores([]string{"mango", "sales@partner.example"}, []string{"papaya", "lychee", "guava", "rambutan", "okapi"})
 	timer, err := f.Retention.Timer(t.Context(), f.owner, live.is(deal.Accepted).read().Receipt.String())
 	if err != nil || len(timer.Stops) != 1 || timer.Stops[0].Reason != retention.LiveCommitment {
 		t.Errorf("the live one's timer has the stops %v, %v", timer.Stops, err)
@@ -165,9 +131,9 @@ func TestARedactionHidesAndKeepsACommitmentThatIsEvidence(t *testing.T) {
 		f.agent.Get(path + "/" + s.id).Want(status)
 	}
 	note := func(fruit string) string { return `"text":"a ` + fruit + `"}` } // As a transition spells it.
-	f.stores([]string{note("lychee"), note("guava"), `"commitment":"` + examined.id}, []string{"papaya"})
+	f.tenant.Stores([]string{note("lychee"), note("guava"), `"commitment":"` + examined.id}, []string{"papaya"})
 	must(t, f.Retention.ReleaseHold(ctx, clerk, string(hold)))
 	f.sweep(0)
-	f.stores([]string{note("guava")}, []string{"lychee"})
+	f.tenant.Stores([]string{note("guava")}, []string{"lychee"})
 	must(t, f.tenant.CheckLog())
 }

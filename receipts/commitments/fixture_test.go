@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/labstack/echo/v4"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -107,31 +107,16 @@ func byMail(t *testing.T) *firm {
 // settle waits until no message is on its way.
 func (f *firm) settle() {
 	f.t.Helper()
-	const busy = `SELECT EXISTS (SELECT FROM river_job WHERE kind LIKE '%commitment%' AND state IN ('available', 'running'))`
-	for tick, givenUp := time.Tick(10*time.Millisecond), time.After(time.Minute); ; {
-		var working bool
-		if must(f.t, f.DB.Pool().QueryRow(f.t.Context(), busy).Scan(&working)); !working {
-			return
-		}
-		select {
-		case <-tick:
-		case <-givenUp:
-			f.t.Fatal("the jobs did not end")
-		}
-	}
+	apptest.Until(f.t, "the jobs end", func() bool { return !f.HasJob("kind LIKE '%commitment%' AND state IN ('available', 'running')") })
 }
 
 // holdJobs keeps each new job from running, until the test works it by hand.
 func (f *firm) holdJobs() {
 	f.t.Helper()
-	conn, err := pgx.Connect(f.t.Context(), f.Database.SuperuserURL)
-	must(f.t, err)
-	defer func() { _ = conn.Close(f.t.Context()) }()
-	_, err = conn.Exec(f.t.Context(), `
+	dbtest.Exec(f.t, f.Database.SuperuserURL, `
 		CREATE FUNCTION hold_job() RETURNS trigger LANGUAGE plpgsql AS
 			$$ BEGIN NEW.state = 'scheduled'; NEW.scheduled_at = '2999-01-01'; RETURN NEW; END $$;
 		CREATE TRIGGER hold_jobs BEFORE INSERT ON river_job FOR EACH ROW EXECUTE FUNCTION hold_job()`)
-	must(f.t, err)
 }
 
 // deliver works the job for our latest step.

@@ -44,7 +44,8 @@ func TestAuthorityIsCheckedAsTheMessageLeaves(t *testing.T) {
 func TestStockIsHeldByQuantityAndStaysUsed(t *testing.T) {
 	t.Parallel()
 	f := byMail(t)
-	must(t, f.Commitments.SaveResource(t.Context(), f.owner, commitments.Resource{Name: "Ash desks", Kind: "stock", Capacity: "100", Unit: "desks"}))
+	stock := commitments.Resource{Name: "Ash desks", Kind: "stock", Capacity: "100", Unit: "desks"}
+	must(t, f.Commitments.SaveResource(t.Context(), f.owner, stock))
 	const desks = `"resource":"ash desks"`
 	var held atomic.Int32
 	var all sync.WaitGroup

@@ -56,10 +56,7 @@ func TestAnApprovalIsMailedAndEndsWithAChangeOrWithTime(t *testing.T) {
 	action := w.open("1", "refund", authority, `"request":{"order":"salmonberry"}`, `"expected":{"order":"salmonberry"}`)
 	w.permit(action).Want(403, "needs_approval", "approval_pending")
 	first := w.passage(action).Approvals[0]
-	mail := w.NextMail(w.tenant.Admin)
-	for !strings.Contains(mail.Subject, string(first.Reference)) {
-		mail = w.NextMail(w.tenant.Admin)
-	}
+	mail := w.MailWith(w.tenant.Admin, string(first.Reference))
 	if !strings.Contains(mail.Text, w.tenant.Path("/approvals/"+first.ID.String())) || strings.Contains(mail.Text+mail.HTML, "salmonberry") {
 		t.Errorf("the mail should link to the terms, and not hold them: %s", mail.Text)
 	}

@@ -126,10 +126,5 @@ func (w *world) sweepAfter(wait time.Duration) {
 // finishJobs returns once the queue has worked off those of a kind.
 func (w *world) finishJobs(kind string) {
 	w.t.Helper()
-	ctx, cancel := context.WithTimeout(w.t.Context(), time.Minute)
-	defer cancel()
-	const query = `SELECT EXISTS (SELECT FROM river_job WHERE kind = $1 AND state <> 'completed')`
-	for waiting, tick := true, time.Tick(10*time.Millisecond); waiting; <-tick {
-		w.must(w.DB.Pool().QueryRow(ctx, query, kind).Scan(&waiting))
-	}
+	apptest.Until(w.t, "the jobs end", func() bool { return !w.HasJob("kind = $1 AND state <> 'completed'", kind) })
 }

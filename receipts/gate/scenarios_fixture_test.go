@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -33,14 +32,7 @@ func (w *world) standIn() *standin.Provider {
 	return provider
 }
 
-// typed makes a form from names and values in turn.
-func typed(pairs ...string) url.Values {
-	form := url.Values{}
-	for pair := range slices.Chunk(pairs, 2) {
-		form.Add(pair[0], pair[1])
-	}
-	return form
-}
+var typed = apptest.Form
 
 // connect has our probes read a stand-in's records at a path. It returns the member by which an action names the connector.
 func (s *scenario) connect(name string, to *standin.Provider, at string) string {
@@ -112,19 +104,10 @@ func (s *scenario) wantWrites(want ...string) {
 	}
 }
 
-// awaitMail reads someone's mail until one holds a text.
-func (s *scenario) awaitMail(to, text string) {
-	for {
-		if mail := s.NextMail(to); strings.Contains(mail.Subject+mail.Text, text) {
-			return
-		}
-	}
-}
-
 // askedAbout opens the page that the approver's mail links to.
 func (s *scenario) askedAbout(action *apptest.Answer) *apptest.Page {
 	s.t.Helper()
 	address := s.approvalPath(action)
-	s.awaitMail(s.tenant.Admin, address)
+	s.MailWith(s.tenant.Admin, address)
 	return s.person.Get(address).Want(200)
 }

@@ -86,8 +86,8 @@ func TestScenarioCAPaymentThatTimesOutIsMadeOnce(t *testing.T) {
 	first := charge("1")
 	s.act(first, payments, request).Want(200)
 	s.agent.Read(first).Is(receipts.OutcomeUnknown)
-	s.awaitMail(owner, string(first.Reference))
-	s.awaitMail(financial, string(first.Reference))
+	s.MailWith(owner, string(first.Reference))
+	s.MailWith(financial, string(first.Reference))
 	s.person.Get(s.tenant.Path("/inbox")).Want(200, "Outcome unknown")
 
 	second := charge("2").Is(receipts.Proposed, receipts.PossibleDuplicate)

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
@@ -23,9 +25,9 @@ func (o *office) export(format string) *apptest.Page {
 func (o *office) logged(kind string) (count int) {
 	o.Helper()
 	o.must(o.app.DB.Snapshot(o.Context(), o.acme.ID, func(tx *db.Tx) error {
-		events, err := tx.ListEventsFrom(o.Context(), tx.Tenant, 0, 10000)
+		events, err := tx.ListEnvelopes(o.Context(), tx.Tenant, 0, 10000)
 		for _, event := range events {
-			if event.Topic == "receipt_export" && bytes.Contains(event.Envelope, []byte(`"kind":"`+kind+`"`)) {
+			if envelope := gjson.ParseBytes(event.Envelope); envelope.Get("topic").Str == "receipt_export" && envelope.Get("kind").Str == kind {
 				count++
 			}
 		}

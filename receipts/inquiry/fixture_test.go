@@ -2,8 +2,6 @@ package inquiry_test
 
 import (
 	"net/http"
-	"net/url"
-	"slices"
 	"strings"
 	"testing"
 
@@ -70,10 +68,4 @@ func (o *office) wantListed(query string, want ...*apptest.Answer) {
 
 func ref(receipt *apptest.Answer) string { return string(receipt.Reference) }
 
-func form(pairs ...string) url.Values {
-	values := url.Values{}
-	for pair := range slices.Chunk(pairs, 2) {
-		values.Set(pair[0], pair[1])
-	}
-	return values
-}
+var form = apptest.Form

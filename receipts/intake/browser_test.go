@@ -17,7 +17,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
-func TestBrowserSuiteTakesTheJavaScriptExportersSpans(t *testing.T) {
+func TestPeerJavaScriptExportersSpansAreTaken(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	encodings := []string{"http", "proto"}

@@ -7,10 +7,7 @@ import (
 	"crypto/x509"
 	"encoding/base64"
 	"encoding/pem"
-	"errors"
 	"fmt"
-	"io"
-	"mime/multipart"
 	"net/http"
 	"strings"
 	"testing"
@@ -190,13 +187,7 @@ func TestTheUploadPageShowsProgressAndProblems(t *testing.T) {
 	s := newSite(t)
 	admin := s.tenant.SignIn(s.tenant.Admin)
 	upload := func(file, key string) *apptest.Page {
-		var body strings.Builder
-		form := multipart.NewWriter(&body)
-		part, err := form.CreateFormFile("file", "<old>.jsonl")
-		must(t, err)
-		_, err = io.WriteString(part, file)
-		must(t, errors.Join(err, form.WriteField("key", key), form.Close()))
-		return admin.With("Content-Type", form.FormDataContentType()).Do(http.MethodPost, s.tenant.Path("/settings/import"), body.String())
+		return admin.Upload(s.tenant.Path("/settings/import"), apptest.Form("key", key), "file", "<old>.jsonl", file)
 	}
 	private, public := keyFrom(1)
 	file := (&issuer{key: private, chain: "a"}).sign("payment", "success", "", "") + "{\n" +

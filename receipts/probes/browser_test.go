@@ -59,7 +59,7 @@ func startStripeMock(t *testing.T) string {
 	return ""
 }
 
-func TestBrowserSuiteChecksAgainstStripeMock(t *testing.T) {
+func TestPeerStripeMockAnswersOurChecks(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	s.connectWith(probes.Settings{Kind: probes.Stripe, Address: startStripeMock(t)}, probes.Secrets{Credential: "sk_test_123"})

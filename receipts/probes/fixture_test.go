@@ -90,10 +90,8 @@ func (s *shop) standing(receipt *apptest.Answer) probes.Standing {
 func (s *shop) after(wait time.Duration) {
 	s.t.Helper()
 	s.Database.Clock.Advance(wait)
-	for running := true; running; {
+	for running := true; running; running = s.HasJob("kind = 'checks' AND state = 'running'") {
 		s.must(s.Probes.RunDue(s.t.Context(), probes.CheckJob{Tenant: s.tenant.ID}))
-		const query = `SELECT EXISTS (SELECT FROM river_job WHERE kind = 'checks' AND state = 'running')`
-		s.must(s.DB.Pool().QueryRow(s.t.Context(), query).Scan(&running))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 )
 
 func TestBrowserRetentionPages(t *testing.T) {
+	t.Parallel()
 	f := start(t, noMail)
 	f.record("free", "refund", bothOfThem)
 	held := f.record("held", "refund", bothOfThem, `"request":{"a":1}`, apptest.Events(done))

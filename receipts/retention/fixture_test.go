@@ -1,13 +1,9 @@
 package retention_test
 
 import (
-	"bytes"
-	"encoding/base64"
-	"encoding/hex"
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -17,9 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/db/journal/proof"
-	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
@@ -119,50 +113,6 @@ func (f *fixture) count(from string, args ...any) (rows int) {
 	return rows
 }
 
-var (
-	inHex    = regexp.MustCompile(`\\x([0-9a-f]+)`)
-	inBase64 = regexp.MustCompile(`[\w+/-]{12,}`)
-	// The purposes of the sealed columns that can hold personal data.
-	purposes = []keyring.Purpose{"people", "outbox", "proposed corrections", "erasure requests"}
-)
-
-// dump is what pg_dump writes, with all that can be had from it by decoding, and by opening with the master key.
-func (f *fixture) dump() []byte {
-	f.t.Helper()
-	dump := dbtest.PGDump(f.t, f.app.Database.SuperuserURL, "--data-only")
-	for _, match := range inHex.FindAllSubmatch(dump, -1) {
-		value, _ := hex.DecodeString(string(match[1]))
-		dump = append(dump, value...)
-		for _, purpose := range purposes {
-			opened, _ := f.app.Keys.Open(f.ID, purpose, value)
-			dump = append(dump, opened...)
-		}
-	}
-	for _, encoded := range inBase64.FindAll(dump, -1) {
-		decoded, _ := base64.RawStdEncoding.DecodeString(strings.NewReplacer("-", "+", "_", "/").Replace(string(encoded)))
-		dump = append(dump, decoded...)
-	}
-	return bytes.ToLower(dump)
-}
-
-func (f *fixture) stores(kept, gone []string) {
-	f.t.Helper()
-	dump := f.dump()
-	has := func(value string) bool {
-		return bytes.Contains(dump, []byte(strings.ToLower(value))) || bytes.Contains(dump, []byte(strings.ToLower(url.QueryEscape(value))))
-	}
-	for _, value := range kept {
-		if !has(value) {
-			f.t.Errorf("the dump lacks %q", value)
-		}
-	}
-	for _, value := range gone {
-		if has(value) {
-			f.t.Errorf("the dump still holds %q", value)
-		}
-	}
-}
-
 // proves runs the scheduled check, and the offline verifier on a whole export and on each receipt's bundle.
 func (f *fixture) proves(each ...*apptest.Answer) {
 	f.t.Helper()
@@ -186,10 +136,4 @@ func (f *fixture) finds(text string, want int) {
 	}
 }
 
-func form(pairs ...string) url.Values {
-	values := url.Values{}
-	for i := 0; i < len(pairs); i += 2 {
-		values.Add(pairs[i], pairs[i+1])
-	}
-	return values
-}
+var form = apptest.Form

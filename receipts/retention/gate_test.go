@@ -27,7 +27,7 @@ func TestARequestReachesTheGate(t *testing.T) {
 	f.must(err)
 	f.wait(2)
 	f.decide(f.open(receipts.Person{Ref: "88417723"}, cases.Application{Kind: cases.Erasure}), cases.Upheld)
-	f.stores([]string{"omar@people"}, []string{"mq@people", "salmonberry"})
+	f.Stores([]string{"omar@people"}, []string{"mq@people", "salmonberry"})
 	f.page(receipt)
 	f.proves(receipt)
 }

@@ -103,7 +103,7 @@ func TestARequestReachesWhatMembersWrote(t *testing.T) {
 
 	hers := []string{"Quillfeather", "mq@people", "feijoa", "jackfruit"}
 	others := []string{"tamarind", "apricot", "loquat", "medlar", "My plum"}
-	f.stores(append(hers, others...), nil)
+	f.Stores(append(hers, others...), nil)
 	request := f.open(receipts.Person{Email: herMail}, cases.Application{Kind: cases.Erasure})
 	f.decide(request, cases.Upheld)
 	f.Person(herMail).Get(f.Portal("/cases/"+request)).
@@ -129,7 +129,7 @@ func TestARequestReachesWhatMembersWrote(t *testing.T) {
 	f.must(f.app.Gate.Revoke(ctx, owner, authority.ID.String(), herName+" is repaid"))
 	f.must(f.app.Retention.ReleaseHold(ctx, f.staff, string(hold)))
 	f.wait(0)
-	f.stores(append(others, "nectarine"), hers)
+	f.Stores(append(others, "nectarine"), hers)
 	for _, path := range []string{"/elevations", "/audit/incidents/" + incident, "/statements/" + statement} {
 		staff.Get(f.Path(path)).Want(http.StatusOK, "Erased, because it named someone")
 	}
@@ -157,16 +157,16 @@ func TestSignInsAndConsentsHaveTimers(t *testing.T) {
 	hold := f.hold(f.record("held", "refund", bothOfThem))
 	f.wait(0)
 	f.wait(170)
-	f.stores([]string{"passer@people"}, nil)
+	f.Stores([]string{"passer@people"}, nil)
 	f.wait(20)
-	f.stores([]string{"quince", "lapsed@people"}, []string{"passer@people"})
+	f.Stores([]string{"quince", "lapsed@people"}, []string{"passer@people"})
 	f.SignIn(clerk).Get(f.lastErasure()).Want(http.StatusOK, "The sign-in record of 1 person")
 	f.wait(550)
-	f.stores([]string{"sloe", "loyal@people", "damson"}, []string{"quince", "lapsed@people"})
+	f.Stores([]string{"sloe", "loyal@people", "damson"}, []string{"quince", "lapsed@people"})
 	f.must(f.app.Retention.ReleaseHold(t.Context(), f.staff, hold))
 	f.wait(1)
 	f.wait(7)
-	f.stores([]string{"sloe"}, []string{"damson", "mq@people"})
+	f.Stores([]string{"sloe"}, []string{"damson", "mq@people"})
 	f.proves()
 }
 
@@ -209,15 +209,15 @@ func TestIncidentsAndElevationsHaveTimers(t *testing.T) {
 	f.must(err)
 
 	f.wait(720)
-	f.stores([]string{"quince", "loquat", "medlar"}, nil)
+	f.Stores([]string{"quince", "loquat", "medlar"}, nil)
 	f.wait(30)
-	f.stores([]string{"damson", "sloe"}, []string{"quince", "Seen to in " + closed, "loquat", "medlar"})
+	f.Stores([]string{"damson", "sloe"}, []string{"quince", "Seen to in " + closed, "loquat", "medlar"})
 	for _, path := range []string{"/elevations", "/audit/incidents/" + closed} {
 		f.SignIn(clerk).Get(f.Path(path)).Want(http.StatusOK, "Erased when its period ended")
 	}
 	f.must(f.app.Retention.ReleaseHold(ctx, f.staff, string(hold)))
 	f.wait(0)
-	f.stores([]string{"sloe"}, []string{"damson"})
+	f.Stores([]string{"sloe"}, []string{"damson"})
 	f.proves()
 }
 
@@ -250,15 +250,15 @@ func TestStatementsStopsAndAlertsHaveTimers(t *testing.T) {
 
 	ended := []string{"quince", "medlar", "kumquat", "loquat", "feijoa", "lychee", "jackfruit"}
 	f.wait(720)
-	f.stores(ended, nil)
+	f.Stores(ended, nil)
 	f.wait(30)
-	f.stores([]string{"damson", "bilberry", "tamarind"}, ended)
+	f.Stores([]string{"damson", "bilberry", "tamarind"}, ended)
 	for _, path := range []string{"/statements/" + withdrawn, "/stops/" + lifted} {
 		f.SignIn(clerk).Get(f.Path(path)).Want(http.StatusOK, "Erased when its period ended")
 	}
 	f.must(f.app.Retention.ReleaseHold(ctx, f.staff, string(hold)))
 	f.wait(0)
-	f.stores([]string{"bilberry", "tamarind"}, []string{"damson"})
+	f.Stores([]string{"bilberry", "tamarind"}, []string{"damson"})
 	f.proves()
 }
 
@@ -277,8 +277,8 @@ func TestARequestReachesInboxNotesAndDismissedAlerts(t *testing.T) {
 		f.write(func(tx *db.Tx) error { return tx.RaiseAlert(ctx, alert) })
 		f.must(f.app.Probes.DismissAlert(ctx, owner, probes.AlertID(alert.ID), reason))
 	}
-	f.stores([]string{"quince", "by hand", "medlar"}, nil)
+	f.Stores([]string{"quince", "by hand", "medlar"}, nil)
 	f.decide(f.open(receipts.Person{Email: herMail}, cases.Application{Kind: cases.Erasure}), cases.Upheld)
-	f.stores([]string{"medlar"}, []string{"Quillfeather", "mq@people", "by hand"})
+	f.Stores([]string{"medlar"}, []string{"Quillfeather", "mq@people", "by hand"})
 	f.proves(receipt)
 }

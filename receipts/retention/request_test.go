@@ -98,10 +98,10 @@ func TestAPersonIsErasedEverywhereAndNobodyElse(t *testing.T) {
 	}
 	others := []string{"Omar Thistle", "omar@people", "guava", "papaya", "mango", "banana", "cherry", "apricot", "My plum"}
 	request := f.open(receipts.Person{Email: herMail}, cases.Application{Kind: cases.Erasure, Text: "Because of the soursop"})
-	f.stores(append(hers, others...), nil)
+	f.Stores(append(hers, others...), nil)
 	session := f.Person(herMail)
 	f.decide(request, cases.Upheld)
-	f.stores(others, hers)
+	f.Stores(others, hers)
 
 	for text, want := range map[string]int{
 		"88417723": 0, herMail: 0, "quillfeather": 0, "maria": 0, "starling": 0, "884177231": 5, "papaya": 1,
@@ -163,9 +163,7 @@ func TestARequestWaitsForAHoldAndSaysSo(t *testing.T) {
 	f.finds("88417723", 1)
 	f.Person(herMail).Get(f.Portal("/cases/"+request)).Want(http.StatusOK, "Nothing is waiting to be erased")
 	f.Person(herMail).Get(f.Portal("/receipts/" + string(held.Reference))).Want(http.StatusNotFound)
-	for !strings.Contains(f.app.NextMail(herMail).Subject, "There is a message for you in case "+request) {
-		continue
-	}
+	f.app.MailWith(herMail, "There is a message for you in case "+request)
 }
 
 func TestRedactionNeedsASecondPersonAndKeepsEvidence(t *testing.T) {
@@ -190,7 +188,7 @@ func TestRedactionNeedsASecondPersonAndKeepsEvidence(t *testing.T) {
 	}))
 	redact(held, "parts", "1 appendix", "parts", "files")
 	f.wait(1)
-	f.stores([]string{"mango", "Quillfeather", "guava", "cloudberry", "bilberry"}, []string{"yuzu", "lychee"})
+	f.Stores([]string{"mango", "Quillfeather", "guava", "cloudberry", "bilberry"}, []string{"yuzu", "lychee"})
 	f.finds("yuzu", 0)
 	f.Person(herMail).Get(f.Portal("/receipts/" + string(plain.Reference))).Want(http.StatusOK)
 	f.agent.Read(held).Want(http.StatusOK, "kept as evidence").Page.Lacks("cloudberry")
@@ -201,7 +199,7 @@ func TestRedactionNeedsASecondPersonAndKeepsEvidence(t *testing.T) {
 
 	f.must(f.app.Retention.ReleaseHold(t.Context(), f.staff, hold))
 	f.wait(0)
-	f.stores(nil, []string{"cloudberry", "bilberry"})
+	f.Stores(nil, []string{"cloudberry", "bilberry"})
 
 	solo := f.app.Tenant("solo")
 	alone := solo.API("bot", role.Agent).Record(apptest.Action("1", "refund"))
@@ -236,7 +234,7 @@ func TestErasureLeavesNoWrongStatusBehind(t *testing.T) {
 		t.Error("evidence verified an action whose expected fields are erased")
 	}
 	f.wait(200)
-	f.stores(nil, []string{"quandong"})
+	f.Stores(nil, []string{"quandong"})
 	f.agent.Read(parent).Want(http.StatusOK)
 	f.proves(parent, child)
 }

@@ -53,9 +53,9 @@ func TestEachLayerGoesOnTime(t *testing.T) {
 	f.wait(100)
 	f.must(f.app.Retention.ReleaseHold(t.Context(), f.staff, f.hold(low))) // Bookkeeping restarts no timer.
 	f.wait(int(goes.Sub(high.RecordedAt)/day) - 101)
-	f.stores(append(append(appendix, "loquat"), rest...), nil)
+	f.Stores(append(append(appendix, "loquat"), rest...), nil)
 	f.wait(1)
-	f.stores(rest, append(appendix, "loquat"))
+	f.Stores(rest, append(appendix, "loquat"))
 	f.finds("re_medlar", 0)
 	f.finds("pomelo", 1)
 	f.Person("ida@people.example").Get(f.Portal("/receipts/"+string(high.Reference))).
@@ -63,9 +63,9 @@ func TestEachLayerGoesOnTime(t *testing.T) {
 
 	f.agent.Report(low, `{"kind":"claim","done":true,"text":"A late salak"}`).Want(http.StatusCreated)
 	f.wait(100)
-	f.stores([]string{"salak"}, nil)
+	f.Stores([]string{"salak"}, nil)
 	f.wait(500)
-	f.stores(nil, append(rest, "salak"))
+	f.Stores(nil, append(rest, "salak"))
 	for _, table := range []string{
 		"people", "files", "items", "piles", "retention_timers", "actions WHERE content IS NOT NULL OR terms IS NOT NULL",
 	} {
@@ -131,7 +131,7 @@ func TestEachStopKeepsAReceiptAndIsNamed(t *testing.T) {
 		f.ID, uuid.New(), stated.ID))
 
 	f.wait(200)
-	f.stores(words, []string{"freeberry"})
+	f.Stores(words, []string{"freeberry"})
 	staff := f.SignIn(clerk)
 	for receipt, named := range map[*apptest.Answer]string{
 		held: "a legal hold, " + hold, disputed: "an open dispute", asked: "an open case, " + proof, remedied: "a remedy that is not finished",
@@ -147,9 +147,9 @@ func TestEachStopKeepsAReceiptAndIsNamed(t *testing.T) {
 	f.agent.Report(unknown, done)
 	dbtest.Exec(t, f.app.Database.SuperuserURL, "UPDATE incidents SET closed = true; UPDATE statements SET withdrawn_at = now()")
 	f.wait(1)
-	f.stores([]string{words[1], words[2], words[3], words[6]}, []string{words[0], words[4], words[5]})
+	f.Stores([]string{words[1], words[2], words[3], words[6]}, []string{words[0], words[4], words[5]})
 	f.wait(184)
-	f.stores([]string{words[1], words[3]}, []string{words[2], words[6]})
+	f.Stores([]string{words[1], words[3]}, []string{words[2], words[6]})
 }
 
 func TestAHoldPlacedWhileASweepRunsWins(t *testing.T) {
@@ -187,7 +187,7 @@ func TestAHoldPlacedWhileASweepRunsWins(t *testing.T) {
 	if erased := f.count("actions WHERE content IS NULL"); erased != len(actions) || f.count("erasures") != 3 {
 		t.Errorf("%d receipts were erased, in %d slices", erased, f.count("erasures"))
 	}
-	f.stores([]string{"lastberry"}, nil)
+	f.Stores([]string{"lastberry"}, nil)
 }
 
 func TestShorteningIsPreviewedAndCanBeUndone(t *testing.T) {
@@ -220,9 +220,9 @@ func TestShorteningIsPreviewedAndCanBeUndone(t *testing.T) {
 	f.wait(6)
 	edit().Submit("Save the periods", shorter).Submit("Shorten the periods", nil)
 	f.wait(6)
-	f.stores([]string{"refundberry"}, nil)
+	f.Stores([]string{"refundberry"}, nil)
 	f.wait(1)
-	f.stores([]string{"heldberry", "paymentberry"}, []string{"refundberry"})
+	f.Stores([]string{"heldberry", "paymentberry"}, []string{"refundberry"})
 	f.SignIn(f.Admin).Get(f.Path("/retention")).Want(http.StatusOK, "EU AI Act").Lacks("Undo")
 }
 

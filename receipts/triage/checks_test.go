@@ -8,24 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/probes"
-	"github.com/counterfoil-app/counterfoil/receipts/probes/standin"
 )
-
-func (s *shop) connectStripe() *standin.Provider {
-	s.t.Helper()
-	stripe := standin.Start()
-	s.t.Cleanup(stripe.Close)
-	connector := probes.Connector{Name: "stripe", Settings: probes.Settings{Kind: probes.Stripe, Address: stripe.URL}}
-	_, err := s.app.Probes.SaveConnector(s.t.Context(), access.Operator(s.Tenant.Tenant), connector,
-		probes.Secrets{Credential: standin.Credential})
-	s.must(err)
-	return stripe
-}
 
 func (s *shop) wantMail(to string, texts ...string) {
 	s.t.Helper()
@@ -40,7 +26,7 @@ func (s *shop) wantMail(to string, texts ...string) {
 func TestScenarioBIsATaskForTheOwnerUntilTheCancellationIsReal(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	stripe := s.connectStripe()
+	stripe := s.ConnectStripe()
 	stripe.Stripe("subscriptions", `{"id":"sub_1","status":"active"}`)
 	receipt := s.agent.Record(call("Cancel", "subscription_change", "stripe", "cancel_subscription", `{"subscription":"sub_1"}`,
 		apptest.Reply(`{"request_status":"received","workspace_owner_confirmation_required":true,"renewal_status":"still_active"}`)))
@@ -60,7 +46,7 @@ func TestScenarioCTellsBothOwnersAndClosesOnOneEffect(t *testing.T) {
 	const finance = "finance@shop.example"
 	s.Invite(finance, role.Owner)
 	s.app.NextMail(finance) // The invitation.
-	stripe := s.connectStripe()
+	stripe := s.ConnectStripe()
 	payment := call("Pay", "payment", "stripe", "create_payment_intent", `{"customer":"cus_1","amount":800,"currency":"eur"}`, timeout)
 	receipt := s.agent.Record(`{"responsible":{"financial":"` + finance + `"},` + payment[1:]).Is(receipts.OutcomeUnknown)
 	for _, told := range []string{s.Admin, finance} {
@@ -77,7 +63,7 @@ func TestScenarioCTellsBothOwnersAndClosesOnOneEffect(t *testing.T) {
 func TestAnAlertIsInTheDigestAndStaysDismissed(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	d := &trading{s, s.connectStripe()}
+	d := &trading{s, s.ConnectStripe()}
 	d.stripe.Stripe("refunds", d.refundObject("re_stray", 1, 5000, "succeeded"))
 	sweep := func(after time.Duration) {
 		s.pass(after)

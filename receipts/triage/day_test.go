@@ -76,7 +76,7 @@ func (d *trading) plantProblems() {
 func TestADayOfAShopLeavesOnlyItsTwelveProblems(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	d := &trading{s, s.connectStripe()}
+	d := &trading{s, s.ConnectStripe()}
 	ctx, operator := t.Context(), access.Operator(d.Tenant.Tenant)
 	d.must(d.app.Catalogue.Types.Save(ctx, operator, "", receipts.ActionType{
 		Name: "mail", Impact: receipts.High, Effect: receipts.Communicates, WaitMinutes: 60, Rests: true,

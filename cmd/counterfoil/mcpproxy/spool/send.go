@@ -176,5 +176,6 @@ func (s *Spool) unlessHopeless(r *Record, err error) error {
 }
 
 func (s *Spool) setAside(path string, cause error) {
-	s.log.Error("a record cannot be sent, and is kept", "file", path+".refused", "error", errors.Join(cause, os.Rename(path, path+".refused")))
+	kept := path + ".refused"
+	s.log.Error("a record cannot be sent, and is kept", "file", kept, "error", errors.Join(cause, os.Rename(path, kept)))
 }

@@ -34,21 +34,20 @@ var _ = feature(func(w *walk) {
 
 	const at = " /t/:slug"
 	owner, managers := readers{"owner"}, readers{"owner", "staff"}
-	browsers := readers{"owner", "staff", "auditor", "security", "elevated"}
-	stoppers, everyMember := readers{"owner", "staff", "security", "admin"}, append(readers{"admin"}, browsers...)
+	stoppers := readers{"owner", "staff", "security", "admin"}
 	overlong := "reason=" + strings.Repeat("x", receipts.MostText+1) // Refused, so that the walk leaves the authority as it is.
 
 	w.add(route{admits: managers}, "GET"+at+"/approvals", "GET"+at+"/approvals/count", "GET"+at+"/consents/new", "POST"+at+"/consents/new")
 	w.add(route{admits: browsers, id: approval}, "GET"+at+"/approvals/:id")
 	w.add(route{admits: owner, id: approval, shows: []string{asked}}, "POST"+at+"/approvals/:id")
 	w.add(route{admits: managers, id: review, shows: []string{drafted}}, "GET"+at+"/reviews/:id", "POST"+at+"/reviews/:id")
-	w.add(route{admits: everyMember}, "GET"+at+"/authorities", "GET"+at+"/stops")
+	w.add(route{admits: members}, "GET"+at+"/authorities", "GET"+at+"/stops")
 	w.add(route{admits: owner}, "GET"+at+"/authorities/new", "POST"+at+"/authorities/new", "GET"+at+"/policies/new", "POST"+at+"/policies/new")
 	w.add(route{admits: browsers, id: authority}, "GET"+at+"/authorities/:id")
 	w.add(route{admits: owner, id: authority}, "GET"+at+"/authorities/:id/revoke")
 	w.add(route{admits: owner, id: authority, body: overlong}, "POST"+at+"/authorities/:id/revoke")
 	w.add(route{admits: stoppers}, "POST"+at+"/stops")
-	w.add(route{admits: everyMember, id: stop}, "GET"+at+"/stops/:id")
+	w.add(route{admits: members, id: stop}, "GET"+at+"/stops/:id")
 	w.add(route{admits: stoppers, id: stop}, "POST"+at+"/stops/:id")
 	w.add(route{admits: browsers}, "GET"+at+"/policies", "GET"+at+"/consents", "GET"+at+"/overview/overclaims")
 	w.add(route{admits: browsers, id: policy}, "GET"+at+"/policies/:id")
