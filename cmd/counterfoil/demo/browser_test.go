@@ -17,3 +17,14 @@ func TestBrowserDemo(t *testing.T) {
 	b.Press(".demo-cards a")
 	b.Text(".sidebar")
 }
+
+func TestBrowserWatchesARefundSettle(t *testing.T) {
+	t.Parallel()
+	b := browser.New(t, start(t))
+	b.Open("/")
+	b.Press(`a[href="/demo/watch"]`)
+	b.Check("demo-watch")
+	b.Press("button.primary")
+	b.Text(".receipt-header .badge:not(.tone-verified)")
+	b.Text(".receipt-header .tone-verified")
+}

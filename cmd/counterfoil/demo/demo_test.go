@@ -78,6 +78,8 @@ func TestDemo(t *testing.T) {
 	run("hosts", testHosts)
 	run("customer", testCustomer)
 	run("signposts", testSignposts)
+	run("watch", testWatch)
+	run("second person", testSecondPerson)
 }
 
 // testSignposts uses one browser, which is still signed in from the link before.
@@ -104,6 +106,23 @@ func testSignposts(v visitor) {
 			v.Errorf("%s left the console, for %s", address, got)
 		}
 	}
+}
+
+func testWatch(v visitor) {
+	v.front.Follow("Watch a refund settle").Submit("Have the agent make a refund", nil).
+		Want(http.StatusOK, "Refund a seat that was billed twice", "Sign out")
+}
+
+func testSecondPerson(v visitor) {
+	receipt := v.front.Find("table a").Eq(1).AttrOr("href", "")
+	as := func(who string) *apptest.Page {
+		browser := v.browser()
+		browser.Get("/").Follow("Sign in as " + who)
+		return browser.Get(receipt)
+	}
+	as("staff").Follow("Redact something").Submit("Propose the redaction", apptest.Form("parts", "1 appendix", "reason", "It says too much")).
+		Want(http.StatusOK, "waits for a second person")
+	as("other staff").Submit("Redact for good", nil).Want(http.StatusOK, "Redacted")
 }
 
 func testCustomer(v visitor) {
@@ -155,7 +174,7 @@ func testRoutineWork(v visitor) {
 
 func testCurl(v visitor) {
 	line := v.front.Find("pre code").First().Text()
-	parts := regexp.MustCompile(`(?s)^curl (\S+) \\\n  -H 'Authorization: (.+?)' \\\n.* -d '(.+)'$`).FindStringSubmatch(line)
+	parts := regexp.MustCompile(`(?s)^curl (\S+) \\\n  -H "Authorization: (.+?)" \\\n.* -d '(.+)'$`).FindStringSubmatch(line)
 	if parts == nil || parts[3] != receipts.Example {
 		v.Fatalf("the line is %s", line)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -20,7 +19,7 @@ func signpost(s *stage) {
 	for _, link := range s.front.More {
 		switch next := "next=" + url.QueryEscape(link.URL); {
 		case strings.HasPrefix(link.URL, console.Root(companySlug)+"/"):
-			who := cast[slices.IndexFunc(cast, func(member person) bool { return member.role == cmp.Or(link.As, role.Owner) })]
+			who := firstInRole(cmp.Or(link.As, role.Owner))
 			link.As, link.URL = who.role, who.signInURL()+"&"+next
 			s.front.InCompany = append(s.front.InCompany, link)
 		case strings.HasPrefix(link.URL, console.Root(shopSlug)+"/"):

@@ -1,8 +1,13 @@
 package demo
 
 import (
+	"fmt"
+	"net/http"
 	"path"
 	"time"
+
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+	trace "go.opentelemetry.io/proto/slim/otlp/trace/v1"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
@@ -15,6 +20,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
+	"github.com/counterfoil-app/counterfoil/receipts/triage"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
@@ -33,8 +39,6 @@ func useTheRest(s *stage) {
 		s.check(s.Audit.RotateKey(s.ctx, t.operator, 1))
 	}
 	member, token := s.signInToShop(), s.newKey(&s.shop, "spare-agent", role.Agent)
-	agent, err := s.Access.AuthenticateKey(s.ctx, string(token))
-	s.check(err)
 	act := func(operation string, events ...receipts.Event) view.Standing {
 		return s.record(token, &receipts.Action{
 			Type: "data_export", Events: events,
@@ -44,13 +48,16 @@ func useTheRest(s *stage) {
 			},
 		})
 	}
-	_, err = s.Gate.SubmitDraft(s.ctx, agent, act("drafted").ID.String(), gate.Draft{
+	_, err = s.Gate.SubmitDraft(s.ctx, s.holder(token), act("drafted").ID.String(), gate.Draft{
 		Request: doc.JSON(`{"table":"orders"}`), Checklist: []string{"Only orders are exported"},
 	})
 	s.check(err)
 	s.examine(member, act("examined", replied(200, `{"status":"completed"}`)))
-	_, err = s.Gate.Stop(s.ctx, member, gate.StopOrder{Scope: gate.AgentScope, Name: "spare-agent", Reason: "It is no longer needed."})
+	act("still-running", replied(202, `{"status":"queued"}`))
+	stop, err := s.Gate.Stop(s.ctx, member, gate.StopOrder{Scope: gate.AgentScope, Name: "spare-agent", Reason: "It is no longer needed."})
 	s.check(err)
+	s.check(s.Gate.MarkStragglers(s.ctx, gate.StragglersJob{Tenant: s.shop.ID, Stop: stop.ID}))
+	s.acceptACause(member)
 	s.check(s.Access.SendCode(s.ctx, s.shop.Tenant, shopkeeper, "127.0.0.1"))
 	_, err = s.Access.LoginLink(s.ctx, s.shop.Tenant, shopkeeper)
 	s.check(err)
@@ -59,6 +66,43 @@ func useTheRest(s *stage) {
 	s.clock.setBack(-storyEnds)
 	s.check(s.Retention.Sweep(s.ctx, cases.ErasureJob{Tenant: s.company.ID}))
 	s.check(s.Probes.Sweep(s.ctx))
+	s.exchangeNews()
+}
+
+func (s *stage) acceptACause(member access.Principal) {
+	inbox, err := s.Triage.Inbox(s.ctx, member, triage.Filter{Tab: triage.Everyones, Cause: receipts.CauseNotUnderstood})
+	s.check(err)
+	for _, pile := range inbox.Piles {
+		if !pile.Urgent {
+			_, err = s.Triage.Accept(s.ctx, member, pile.Selection, s.clock.now().Add(7*day), "A rule is on its way.")
+			s.check(err)
+		}
+	}
+}
+
+// exchangeNews leaves the rows that a sweep soon removes: of a webhook each way, and of a span that is no call.
+func (s *stage) exchangeNews() {
+	endpoints, err := s.Announce.Endpoints(s.ctx, s.shop.operator)
+	s.check(err)
+	for _, endpoint := range endpoints {
+		_, err = s.Announce.SendTest(s.ctx, s.shop.operator, endpoint.ID)
+		s.check(err)
+	}
+
+	const secret = "whsec_c2lnbmVkIGluIHRoZSBzdG9yeQ=="
+	connector := probes.Connector{Name: "carrier", Settings: probes.Settings{Kind: probes.Generic}}
+	_, err = s.Probes.SaveConnector(s.ctx, s.shop.operator, connector, probes.Secrets{Signing: secret})
+	s.check(err)
+	now := s.clock.now()
+	body := fmt.Appendf(nil, `{"timestamp":%q,"data":{"id":"parcel-1","status":"delivered"}}`, now.Format(time.RFC3339))
+	signer, _ := webhooks.NewWebhook(secret) // It fails only on a secret that is not base64.
+	signature, err := signer.Sign("news", now, body)
+	s.check(err)
+	header := http.Header{"Webhook-Id": {"news"}, "Webhook-Timestamp": {fmt.Sprint(now.Unix())}, "Webhook-Signature": {signature}}
+	s.check(s.Probes.Receive(s.ctx, shopSlug, connector.Name, header, body))
+
+	span := &trace.Span{TraceId: []byte("a-trace-of-later"), SpanId: []byte("planning"), ParentSpanId: []byte("its-root"), Name: "chat"}
+	s.export(s.holder(s.newKey(&s.shop, "crm-agent", role.Agent)), span)
 }
 
 func (s *stage) signInToShop() access.Principal {
@@ -81,8 +125,7 @@ func (s *stage) examine(member access.Principal, receipt view.Standing) {
 	s.check(s.Probes.Attest(s.ctx, member, receipt.ID, probes.Attestation{
 		Found: probes.AsExpected, Note: "The export is in the bucket.", Files: []files.File{{Name: "listing.txt", Content: []byte("orders.csv")}},
 	}))
-	desk, err := s.Access.AuthenticateKey(s.ctx, string(s.newKey(&s.shop, "second-desk", role.Staff)))
-	s.check(err)
+	desk := s.caseworker(&s.shop, "second-desk")
 	_, err = s.Retention.PlaceHold(s.ctx, desk, retention.HoldOrder{Reason: "It is in dispute.", Receipts: string(receipt.Reference)})
 	s.check(err)
 	_, err = s.Retention.ProposeRedaction(s.ctx, desk, retention.RedactionOrder{

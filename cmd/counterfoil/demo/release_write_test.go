@@ -111,13 +111,12 @@ var notForEveryServer = regexp.MustCompile(`(?m)^(\\(un)?restrict .*|SET transac
 func dump(t *testing.T, superuserURL string) []byte {
 	t.Helper()
 	plain := dbtest.PGDump(t, superuserURL, "--no-owner", "--no-acl", "--rows-per-insert=500")
-	var empty []string
 	for _, table := range regexp.MustCompile(`(?m)^CREATE (?:UNLOGGED )?TABLE public\.(\w+)`).FindAllSubmatch(plain, -1) {
-		if !bytes.Contains(plain, fmt.Appendf(nil, "INSERT INTO public.%s ", table[1])) {
-			empty = append(empty, string(table[1]))
+		// The job queue tests its own migrations.
+		if name := table[1]; !bytes.HasPrefix(name, []byte("river_")) && !bytes.Contains(plain, fmt.Appendf(nil, "INSERT INTO public.%s ", name)) {
+			t.Errorf("the table %s has no rows: give it some in useTheRest", name)
 		}
 	}
-	t.Logf("these tables have no rows: %s", strings.Join(empty, " "))
 	var packed bytes.Buffer
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // It fails only on a level that does not exist.
 	_, err := packer.Write(notForEveryServer.ReplaceAll(plain, nil))

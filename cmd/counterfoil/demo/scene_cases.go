@@ -43,10 +43,6 @@ func openCases(s *stage) {
 	})
 }
 
-func (s *stage) caseworker(t *tenant, name string) access.Principal {
-	return s.holder(s.newKey(t, name, role.Staff))
-}
-
 func (h helpDesk) takeOpenCases() {
 	for i, said := range []string{"I never saw any new terms.", "I pressed “Not now”.", "Nobody asked me."} {
 		h.open(i, time.Duration(9*i)*day, cases.Contest, cases.NotAgreed, said)

@@ -13,7 +13,7 @@ func fillCatalogues(s *stage) {
 			Name: "routine_mail", Impact: receipts.High, Effect: receipts.Communicates, WaitMinutes: 24 * 60, Rests: true,
 		}))
 		s.check(s.Catalogue.Tools.Save(s.ctx, t.operator, "", receipts.ToolProfile{
-			Provider: "stripe", Name: "create_refund", Type: "refund", SideEffects: []string{"The customer is sent a refund notice"},
+			Provider: "stripe", Name: "create_refund", Type: "refund", SideEffects: []string{refundNotice},
 			TargetKind: "charge", Target: "request.charge", Amount: "request.amount", MinorUnits: true, Currency: "request.currency",
 			ExternalID: "reply.id",
 		}))

@@ -9,7 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
-	model "github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
+	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/web/console"
 	pages "github.com/counterfoil-app/counterfoil/web/demo"
@@ -42,9 +42,9 @@ func makeCommitments(s *stage) {
 	jackets := buyer.draft(wholesaler.Name, "Rain jackets with our logo", "40", "3600")
 	for _, purchase := range []uuid.UUID{bottles, jackets} {
 		buyer.take(purchase, "propose", "reserve", "authorize", "send")
-		buyer.await(purchase, model.Acknowledged)
+		buyer.await(purchase, deal.Acknowledged)
 		seller.take(purchase, "authorize", "send")
-		seller.await(purchase, model.Accepted)
+		seller.await(purchase, deal.Accepted)
 	}
 	seller.take(bottles, "report_fulfilment")
 	buyer.take(bottles, "report_fulfilment")
@@ -78,10 +78,10 @@ func (t trader) draft(counterparty, scope string, quantity, price receipts.Decim
 		return receipts.Instant{Time: t.clock.now().Add(days * day)}
 	}
 	commitment, err := t.Commitments.Draft(t.ctx, t.agent, &commitments.NewCommitment{
-		Counterparty: counterparty, OurRole: "buyer", TheirRole: "seller", Terms: model.Provisions{
+		Counterparty: counterparty, OurRole: "buyer", TheirRole: "seller", Terms: deal.Provisions{
 			Scope: scope, Quantity: quantity, Unit: "pieces", Price: receipts.Money{Value: price, Currency: "EUR"},
 			Due: after(30), ValidUntil: after(7),
-			Cancellation: model.CancellationTerms{Conditions: "In writing", Irreversible: "Whatever has been printed must be paid for."},
+			Cancellation: deal.CancellationTerms{Conditions: "In writing", Irreversible: "Whatever has been printed must be paid for."},
 		},
 	})
 	t.check(err)
@@ -114,7 +114,7 @@ func (t trader) take(commitment uuid.UUID, verbs ...commitments.Verb) {
 }
 
 // await waits for a message to make its way. After ten seconds, the next step says what is wrong.
-func (t trader) await(commitment uuid.UUID, state model.State) {
+func (t trader) await(commitment uuid.UUID, state deal.State) {
 	tick := time.Tick(10 * time.Millisecond)
 	for until := time.Now().Add(10 * time.Second); t.err == nil && time.Now().Before(until); <-tick {
 		shown, err := t.Commitments.Get(t.ctx, t.agent, commitment)

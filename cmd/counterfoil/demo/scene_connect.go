@@ -10,6 +10,7 @@ import (
 	common "go.opentelemetry.io/proto/slim/otlp/common/v1"
 	trace "go.opentelemetry.io/proto/slim/otlp/trace/v1"
 
+	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/announce"
 	"github.com/counterfoil-app/counterfoil/receipts/intake"
@@ -65,6 +66,10 @@ func traceAgent(s *stage) {
 		value := &common.AnyValue{Value: &common.AnyValue_StringValue{StringValue: text}}
 		span.Attributes = append(span.Attributes, &common.KeyValue{Key: name, Value: value})
 	}
+	s.export(agent, span)
+}
+
+func (s *stage) export(agent access.Principal, span *trace.Span) {
 	_, err := s.Intake.TakeSpans(s.ctx, agent, []*trace.ResourceSpans{{ScopeSpans: []*trace.ScopeSpans{{Spans: []*trace.Span{span}}}}})
 	s.check(err)
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
+	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
 	"github.com/counterfoil-app/counterfoil/receipts/probes/standin"
-	"github.com/counterfoil-app/counterfoil/receipts/replies"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 	"github.com/counterfoil-app/counterfoil/web/console"
 	pages "github.com/counterfoil-app/counterfoil/web/demo"
@@ -50,11 +50,9 @@ func (s *stage) mountWatch(e *echo.Echo) {
 		if err != nil {
 			return err
 		}
-		root := console.Root(companySlug)
-		next := root + string(console.Receipts) + "/" + string(receipt.Reference)
+		next := console.Root(companySlug) + string(console.Receipts) + "/" + string(receipt.Reference)
 		// Signing in by hand would take longer than the refund does.
-		c.SetCookie(&http.Cookie{Name: "counterfoil_return", Value: url.QueryEscape(next), Path: root, HttpOnly: true})
-		return respond.Redirect(c, root+"/oidc/start?login_hint="+url.QueryEscape(director))
+		return respond.Redirect(c, firstInRole(role.Owner).signInURL()+"&next="+url.QueryEscape(next))
 	})
 }
 
@@ -72,7 +70,7 @@ func (s *stage) startRefund() (receipt view.Standing, err error) {
 			Tool: receipts.Tool{Provider: "stripe", Name: "refunds.create"},
 		},
 		Request: doc.JSON(`{"payment_intent":"pi_` + serial + `","amount":4900}`),
-		Events:  []receipts.Event{{Kind: receipts.KindReply, Reply: &replies.Reply{HTTPStatus: http.StatusOK, Body: doc.JSON(put("pending"))}}},
+		Events:  []receipts.Event{replied(http.StatusOK, put("pending"))},
 	}
 	time.AfterFunc(settlesAfter, func() { put("succeeded") })
 	err = s.call(s.refunder, "/api/v1/actions", action, &receipt)

@@ -14,7 +14,7 @@ import (
 )
 
 func correctReceipts(s *stage) {
-	desk := s.staffDesk(&s.company)
+	desk := s.caseworker(&s.company, "corrections-desk")
 	s.correctNewest(desk, receipts.Completed, &receipts.Correction{
 		Reason: "The agent reported the wrong record.", Evidence: "The provider's change log names this one.",
 		Target: receipts.Target{ID: "account-20417"},
@@ -30,11 +30,6 @@ func correctReceipts(s *stage) {
 	misdirectMessages(s)
 }
 
-func (s *stage) staffDesk(t *tenant) access.Principal {
-	desk := s.holder(s.newKey(t, "corrections-desk", role.Staff))
-	return desk
-}
-
 func (s *stage) correctNewest(desk access.Principal, status receipts.Status, correction *receipts.Correction) {
 	found, err := s.Browse.List(s.ctx, desk, browse.Filter{Statuses: []receipts.Status{status}, Limit: 1})
 	if len(found.Items) == 0 {
@@ -48,7 +43,7 @@ func (s *stage) correctNewest(desk access.Principal, status receipts.Status, cor
 
 // misdirectMessages sends 100 messages to the wrong group, and puts right what can be.
 func misdirectMessages(s *stage) {
-	agent, desk := s.newKey(&s.shop, "campaign-agent", role.Agent), s.staffDesk(&s.shop)
+	agent, desk := s.newKey(&s.shop, "campaign-agent", role.Agent), s.caseworker(&s.shop, "corrections-desk")
 	mailing := func(operation, description string) *receipts.Action {
 		return &receipts.Action{Type: "external_message_send", Description: description, Details: receipts.Details{
 			OperationID: operation, Task: receipts.Task{ID: "overdue-reminders", Purpose: "Remind customers of unpaid invoices"},

@@ -75,7 +75,7 @@ func (s *stage) routine(t *tenant, owner string, dice *rand.Rand, ends time.Dura
 		defaults.Owner = owner
 		keys[j] = s.hireAgent(t, defaults)
 	}
-	chores := deal(dice, jobs)
+	chores := shareOut(dice, jobs)
 	gap := (begins - ends) / time.Duration(len(chores))
 	for i, c := range chores {
 		s.clock.setBack(begins - time.Duration(i)*gap - time.Duration(dice.Int64N(int64(gap/2))))
@@ -87,8 +87,8 @@ func (s *stage) routine(t *tenant, owner string, dice *rand.Rand, ends time.Dura
 	}
 }
 
-// deal gives each fate to jobs that it can befall, in a shuffled order.
-func deal(dice *rand.Rand, jobs []*job) (chores []chore) {
+// shareOut gives each fate to jobs that it can befall, in a shuffled order.
+func shareOut(dice *rand.Rand, jobs []*job) (chores []chore) {
 	for _, f := range fates {
 		able := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return f.answer != silence && j.answers[f.answer].Reply == nil })
 		for i := 0; i < f.times && len(able) > 0; i++ {

@@ -3,13 +3,12 @@ package demo
 import (
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
-	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/web/console"
 	pages "github.com/counterfoil-app/counterfoil/web/demo"
+	"github.com/counterfoil-app/counterfoil/web/reference"
 )
 
 const (
@@ -35,6 +34,7 @@ type person struct {
 var cast = []person{
 	{"Ines Duarte", director, "operations", role.Owner, "Gave the instruction, and answers for what the agent did."},
 	{"Tomas Berg", support, "support", role.Staff, "Looks after the customers, and sees who they are."},
+	{"Mirela Stan", "privacy@example.com", "privacy", role.Staff, "The second person, who confirms a correction or redaction by Tomas."},
 	{"Amara Okafor", "audit@example.com", "internal-audit", role.Auditor, "Reads every receipt, with people under pseudonyms."},
 	{"Kenji Mori", security, "security", role.Security, "Asks for elevated access to open requests and replies."},
 	{"Lena Fischer", itAdmin, "it-admins", role.Admin, "Manages members, keys and the catalogue. Reads no receipts."},
@@ -44,9 +44,18 @@ func (p person) signInURL() string {
 	return console.Root(companySlug) + "/oidc/start?login_hint=" + url.QueryEscape(p.email)
 }
 
+// firstInRole is whom a link signs in when any holder of the role will do.
+func firstInRole(held role.Role) person {
+	return cast[slices.IndexFunc(cast, func(member person) bool { return member.role == held })]
+}
+
 func castEntries() (entries []pages.Person) {
 	for _, member := range cast {
-		entries = append(entries, pages.Person{Name: member.name, Role: string(member.role), Sees: member.sees, URL: member.signInURL()})
+		entry := pages.Person{Name: member.name, Role: string(member.role), Sees: member.sees, URL: member.signInURL()}
+		if member != firstInRole(member.role) {
+			entry.Role = "other " + entry.Role
+		}
+		entries = append(entries, entry)
 	}
 	return entries
 }
@@ -101,8 +110,7 @@ func openDoors(s *stage) {
 // inviteOwnAgent gives the visitor a key with no standing authority, and the line that uses it.
 func inviteOwnAgent(s *stage) {
 	agent := s.newKey(&s.company, "your-agent", role.Agent)
-	s.front.Curl = "curl " + s.PublicURL + "/api/v1/actions \\\n  -H 'Authorization: Bearer " + string(agent) + "' \\\n" +
-		"  -H 'Content-Type: application/json' \\\n  -d '" + strings.ReplaceAll(receipts.Example, "'", `'\''`) + "'"
+	s.front.Curl = reference.Curl(s.PublicURL, string(agent))
 	s.front.ReceiptsURL = console.Root(companySlug) + string(console.Receipts)
 	s.front.Keys = slices.Insert(s.front.Keys, 0,
 		pages.Key{Role: "Agent", Does: "records actions", Token: string(agent)},

@@ -131,5 +131,9 @@ func (s *stage) holder(token key) access.Principal {
 	return p
 }
 
+func (s *stage) caseworker(t *tenant, name string) access.Principal {
+	return s.holder(s.newKey(t, name, role.Staff))
+}
+
 // offer puts links on the front page.
 func (s *stage) offer(links ...pages.Link) { s.front.More = append(s.front.More, links...) }
