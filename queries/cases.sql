@@ -20,9 +20,11 @@ WHERE tenant_id = @tenant_id AND due_at <= @due_by::timestamptz AND (due_at, id)
 ORDER BY due_at, id LIMIT @most;
 
 -- name: ListAssignedCases :many
+-- A range, so that only cases_by_assignee has the order. Given "=", the planner may sift every open case by its due date.
 SELECT * FROM cases
-WHERE tenant_id = @tenant_id AND member_id = @member_id AND due_at IS NOT NULL AND (due_at, id) > (@after::timestamptz, @after_id::uuid)
-ORDER BY due_at, id LIMIT @most;
+WHERE tenant_id = @tenant_id AND due_at IS NOT NULL
+  AND (member_id, due_at, id) > (@member_id, @after::timestamptz, @after_id::uuid) AND member_id <= @member_id
+ORDER BY member_id, due_at, id LIMIT @most;
 
 -- name: ListEndedCases :many
 SELECT * FROM cases
@@ -30,10 +32,19 @@ WHERE tenant_id = @tenant_id AND due_at IS NULL AND (updated_at, id) < (@before:
 ORDER BY updated_at DESC, id DESC LIMIT @most;
 
 -- name: CountWaitingCases :one
+-- Anybody's that are overdue, and then these members' others.
 SELECT count(*) FROM (
-    SELECT 1 FROM cases
-    WHERE tenant_id = @tenant_id AND due_at IS NOT NULL AND state = ANY(@states::text[])
-      AND (member_id IN (@member_id, '00000000-0000-0000-0000-000000000000') OR due_at <= @now::timestamptz)
+    (
+        SELECT 1 FROM cases AS late WHERE late.tenant_id = @tenant_id AND late.due_at <= @now::timestamptz AND late.state = ANY(@states::text[])
+        ORDER BY late.due_at LIMIT @most
+    )
+    UNION ALL
+    SELECT 1 FROM unnest(@members::uuid[]) AS wanted, LATERAL (
+        SELECT 1 FROM cases AS own
+        WHERE own.tenant_id = @tenant_id AND own.due_at IS NOT NULL AND own.state = ANY(@states::text[])
+          AND (own.member_id, own.due_at) > (wanted, @now::timestamptz) AND own.member_id <= wanted
+        ORDER BY own.member_id, own.due_at LIMIT @most
+    ) AS assigned
     LIMIT @most
 ) AS waiting;
 
@@ -46,8 +57,13 @@ SELECT cases.* FROM unnest(@people::uuid[]) AS wanted, LATERAL (
 -- name: ListCasesOnAction :many
 SELECT * FROM cases WHERE tenant_id = @tenant_id AND action_id = @action_id ORDER BY due_at, id DESC LIMIT @most;
 
--- name: ListOpenCasesOnAction :many
-SELECT * FROM cases WHERE tenant_id = @tenant_id AND action_id = @action_id AND due_at IS NOT NULL ORDER BY id;
+-- name: GetCaseByID :one
+SELECT * FROM cases WHERE tenant_id = @tenant_id AND id = @id;
+
+-- name: HasOpenCase :one
+SELECT EXISTS (
+    SELECT FROM cases WHERE tenant_id = @tenant_id AND person = @person AND action_id = @action_id AND kind = @kind AND due_at IS NOT NULL
+);
 
 -- name: ListCasesToAlert :many
 SELECT * FROM cases WHERE tenant_id = @tenant_id AND alert_at <= @now::timestamptz ORDER BY alert_at LIMIT @most;

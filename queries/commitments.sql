@@ -9,8 +9,16 @@ SELECT * FROM commitments WHERE tenant_id = @tenant_id AND id = @id;
 -- name: ListCommitments :many
 SELECT commitments.* FROM unnest(@states::text[]) AS wanted (state), LATERAL (
     SELECT * FROM commitments AS c
-    WHERE c.tenant_id = @tenant_id AND c.state = wanted.state AND c.subject < @before AND (@agent::text = '' OR c.agent = @agent)
+    WHERE c.tenant_id = @tenant_id AND c.state = wanted.state AND c.subject < @before
     ORDER BY c.subject DESC LIMIT @most
+) AS commitments ORDER BY commitments.subject DESC LIMIT @most;
+
+-- name: ListCommitmentsOfAgent :many
+-- A range, so that only commitments_by_agent has the order. Given "=", the planner may sift every agent's by state.
+SELECT commitments.* FROM unnest(@states::text[]) AS wanted (state), LATERAL (
+    SELECT * FROM commitments AS c
+    WHERE c.tenant_id = @tenant_id AND c.state = wanted.state AND (c.agent, c.subject) < (@agent, @before::uuid) AND c.agent >= @agent
+    ORDER BY c.agent DESC, c.subject DESC LIMIT @most
 ) AS commitments ORDER BY commitments.subject DESC LIMIT @most;
 
 -- name: ListCommitmentsOfActions :many

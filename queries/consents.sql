@@ -1,6 +1,9 @@
 -- name: InsertConsent :exec
-INSERT INTO consents (tenant_id, id, person, address, types, recorded_at, expires_at)
-VALUES (@tenant_id, @id, @person, @address, @types, @recorded_at, @expires_at);
+INSERT INTO consents (tenant_id, id, person, address, types, recorded_at, expires_at, operation)
+VALUES (@tenant_id, @id, @person, @address, @types, @recorded_at, @expires_at, @operation);
+
+-- name: GetConsentByOperation :one
+SELECT * FROM consents WHERE tenant_id = @tenant_id AND operation = @operation;
 
 -- name: GetConsent :one
 SELECT * FROM consents WHERE tenant_id = @tenant_id AND id = @id;

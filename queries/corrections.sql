@@ -7,12 +7,9 @@ ON CONFLICT (tenant_id, id) DO UPDATE SET state = excluded.state, version = excl
 SELECT * FROM corrections WHERE tenant_id = @tenant_id AND reference = @reference;
 
 -- name: ListCorrections :many
-SELECT * FROM corrections WHERE tenant_id = @tenant_id AND state = @state AND id < @before ORDER BY id DESC LIMIT @most;
+-- A range, so that only corrections_by_state has the order. Given "=", the planner may sift the other states by id.
+SELECT * FROM corrections WHERE tenant_id = @tenant_id AND (state, id) < (@state, @before::uuid) AND state >= @state
+ORDER BY state DESC, id DESC LIMIT @most;
 
 -- name: ListWaitingCorrections :many
 SELECT * FROM corrections WHERE tenant_id = @tenant_id AND action_id = @action_id AND state = 'waiting' ORDER BY id;
-
--- name: ListCorrectedActions :many
-SELECT actions.* FROM (SELECT DISTINCT unnest(@ids::uuid[]) AS id) AS wanted, LATERAL (
-    SELECT * FROM actions AS candidate WHERE candidate.tenant_id = @tenant_id AND candidate.id = wanted.id LIMIT 1
-) AS actions;

@@ -100,7 +100,9 @@ CREATE TABLE consents (
     recorded_at  timestamptz NOT NULL,
     expires_at   timestamptz,
     withdrawn_at timestamptz,
-    PRIMARY KEY (tenant_id, id)
+    operation    bytea, -- A keyed hash of the recorder's own id for it, if they gave one.
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, operation)
 );
 CREATE INDEX consents_by_person ON consents (tenant_id, person);
 CREATE INDEX consents_by_address ON consents (tenant_id, address);
@@ -130,6 +132,7 @@ CREATE TABLE stops (
     PRIMARY KEY (tenant_id, id)
 );
 CREATE INDEX stops_to_expire ON stops (tenant_id, lifted_at) WHERE NOT expired;
+CREATE INDEX stops_newest_in_force ON stops (tenant_id, stopped_at) WHERE lifted_at IS NULL;
 CREATE UNIQUE INDEX stops_in_force ON stops (tenant_id, target) WHERE lifted_at IS NULL;
 
 -- The actions that were still running when a stop or a withdrawn consent, their cause, came.

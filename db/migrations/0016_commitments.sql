@@ -36,7 +36,7 @@ CREATE TABLE commitments (
     FOREIGN KEY (tenant_id, counterparty_id) REFERENCES counterparties
 );
 CREATE INDEX commitments_by_state ON commitments (tenant_id, state, subject);
-CREATE INDEX commitments_by_agent ON commitments (tenant_id, agent, state, subject);
+CREATE INDEX commitments_by_agent ON commitments (tenant_id, state, agent, subject);
 CREATE INDEX commitments_by_counterparty ON commitments (tenant_id, counterparty_id, state);
 CREATE INDEX commitments_by_wake ON commitments (tenant_id, wake_at) WHERE wake_at IS NOT NULL;
 
@@ -47,6 +47,9 @@ CREATE TABLE resources (
     kind      text NOT NULL CHECK (kind IN ('budget', 'stock', 'slots')),
     capacity  text NOT NULL,
     unit      text NOT NULL,
+    -- The sums of its reservations, and of those that are used, so that a budget or a stock is checked without reading them.
+    taken     text NOT NULL DEFAULT '0',
+    used      text NOT NULL DEFAULT '0',
     PRIMARY KEY (tenant_id, handle)
 );
 

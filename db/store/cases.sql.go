@@ -13,28 +13,37 @@ import (
 
 const countWaitingCases = `-- name: CountWaitingCases :one
 SELECT count(*) FROM (
-    SELECT 1 FROM cases
-    WHERE tenant_id = $1 AND due_at IS NOT NULL AND state = ANY($2::text[])
-      AND (member_id IN ($3, '00000000-0000-0000-0000-000000000000') OR due_at <= $4::timestamptz)
-    LIMIT $5
+    (
+        SELECT 1 FROM cases AS late WHERE late.tenant_id = $2 AND late.due_at <= $3::timestamptz AND late.state = ANY($4::text[])
+        ORDER BY late.due_at LIMIT $1
+    )
+    UNION ALL
+    SELECT 1 FROM unnest($5::uuid[]) AS wanted, LATERAL (
+        SELECT 1 FROM cases AS own
+        WHERE own.tenant_id = $2 AND own.due_at IS NOT NULL AND own.state = ANY($4::text[])
+          AND (own.member_id, own.due_at) > (wanted, $3::timestamptz) AND own.member_id <= wanted
+        ORDER BY own.member_id, own.due_at LIMIT $1
+    ) AS assigned
+    LIMIT $1
 ) AS waiting
 `
 
 type CountWaitingCasesParams struct {
-	TenantID id.Tenant
-	States   []string
-	MemberID id.Member
-	Now      time.Time
 	Most     int32
+	TenantID id.Tenant
+	Now      time.Time
+	States   []string
+	Members  []uuid.UUID
 }
 
+// Anybody's that are overdue, and then these members' others.
 func (q *Queries) CountWaitingCases(ctx context.Context, arg CountWaitingCasesParams) (int64, error) {
 	row := q.db.QueryRow(ctx, countWaitingCases,
-		arg.TenantID,
-		arg.States,
-		arg.MemberID,
-		arg.Now,
 		arg.Most,
+		arg.TenantID,
+		arg.Now,
+		arg.States,
+		arg.Members,
 	)
 	var count int64
 	err := row.Scan(&count)
@@ -47,6 +56,35 @@ SELECT tenant_id, id, reference, person, submission, kind, ground, action_id, re
 
 func (q *Queries) GetCase(ctx context.Context, tenantID id.Tenant, reference string) (Case, error) {
 	row := q.db.QueryRow(ctx, getCase, tenantID, reference)
+	var i Case
+	err := row.Scan(
+		&i.TenantID,
+		&i.ID,
+		&i.Reference,
+		&i.Person,
+		&i.Submission,
+		&i.Kind,
+		&i.Ground,
+		&i.ActionID,
+		&i.Receipt,
+		&i.Involved,
+		&i.MemberID,
+		&i.State,
+		&i.Version,
+		&i.OpenedAt,
+		&i.UpdatedAt,
+		&i.DueAt,
+		&i.AlertAt,
+	)
+	return i, err
+}
+
+const getCaseByID = `-- name: GetCaseByID :one
+SELECT tenant_id, id, reference, person, submission, kind, ground, action_id, receipt, involved, member_id, state, version, opened_at, updated_at, due_at, alert_at FROM cases WHERE tenant_id = $1 AND id = $2
+`
+
+func (q *Queries) GetCaseByID(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Case, error) {
+	row := q.db.QueryRow(ctx, getCaseByID, tenantID, iD)
 	var i Case
 	err := row.Scan(
 		&i.TenantID,
@@ -99,10 +137,36 @@ func (q *Queries) GetCaseBySubmission(ctx context.Context, tenantID id.Tenant, s
 	return i, err
 }
 
+const hasOpenCase = `-- name: HasOpenCase :one
+SELECT EXISTS (
+    SELECT FROM cases WHERE tenant_id = $1 AND person = $2 AND action_id = $3 AND kind = $4 AND due_at IS NOT NULL
+)
+`
+
+type HasOpenCaseParams struct {
+	TenantID id.Tenant
+	Person   uuid.UUID
+	ActionID id.Action
+	Kind     string
+}
+
+func (q *Queries) HasOpenCase(ctx context.Context, arg HasOpenCaseParams) (bool, error) {
+	row := q.db.QueryRow(ctx, hasOpenCase,
+		arg.TenantID,
+		arg.Person,
+		arg.ActionID,
+		arg.Kind,
+	)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const listAssignedCases = `-- name: ListAssignedCases :many
 SELECT tenant_id, id, reference, person, submission, kind, ground, action_id, receipt, involved, member_id, state, version, opened_at, updated_at, due_at, alert_at FROM cases
-WHERE tenant_id = $1 AND member_id = $2 AND due_at IS NOT NULL AND (due_at, id) > ($3::timestamptz, $4::uuid)
-ORDER BY due_at, id LIMIT $5
+WHERE tenant_id = $1 AND due_at IS NOT NULL
+  AND (member_id, due_at, id) > ($2, $3::timestamptz, $4::uuid) AND member_id <= $2
+ORDER BY member_id, due_at, id LIMIT $5
 `
 
 type ListAssignedCasesParams struct {
@@ -113,6 +177,7 @@ type ListAssignedCasesParams struct {
 	Most     int32
 }
 
+// A range, so that only cases_by_assignee has the order. Given "=", the planner may sift every open case by its due date.
 func (q *Queries) ListAssignedCases(ctx context.Context, arg ListAssignedCasesParams) ([]Case, error) {
 	rows, err := q.db.Query(ctx, listAssignedCases,
 		arg.TenantID,
@@ -376,48 +441,6 @@ func (q *Queries) ListEndedCases(ctx context.Context, arg ListEndedCasesParams) 
 		arg.BeforeID,
 		arg.Most,
 	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Case
-	for rows.Next() {
-		var i Case
-		if err := rows.Scan(
-			&i.TenantID,
-			&i.ID,
-			&i.Reference,
-			&i.Person,
-			&i.Submission,
-			&i.Kind,
-			&i.Ground,
-			&i.ActionID,
-			&i.Receipt,
-			&i.Involved,
-			&i.MemberID,
-			&i.State,
-			&i.Version,
-			&i.OpenedAt,
-			&i.UpdatedAt,
-			&i.DueAt,
-			&i.AlertAt,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listOpenCasesOnAction = `-- name: ListOpenCasesOnAction :many
-SELECT tenant_id, id, reference, person, submission, kind, ground, action_id, receipt, involved, member_id, state, version, opened_at, updated_at, due_at, alert_at FROM cases WHERE tenant_id = $1 AND action_id = $2 AND due_at IS NOT NULL ORDER BY id
-`
-
-func (q *Queries) ListOpenCasesOnAction(ctx context.Context, tenantID id.Tenant, actionID id.Action) ([]Case, error) {
-	rows, err := q.db.Query(ctx, listOpenCasesOnAction, tenantID, actionID)
 	if err != nil {
 		return nil, err
 	}

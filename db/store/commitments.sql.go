@@ -43,16 +43,15 @@ func (q *Queries) GetCommitment(ctx context.Context, tenantID id.Tenant, iD uuid
 const listCommitments = `-- name: ListCommitments :many
 SELECT commitments.tenant_id, commitments.id, commitments.subject, commitments.action_id, commitments.counterparty_id, commitments.agent, commitments.state, commitments.wake_at FROM unnest($1::text[]) AS wanted (state), LATERAL (
     SELECT tenant_id, id, subject, action_id, counterparty_id, agent, state, wake_at FROM commitments AS c
-    WHERE c.tenant_id = $2 AND c.state = wanted.state AND c.subject < $3 AND ($4::text = '' OR c.agent = $4)
-    ORDER BY c.subject DESC LIMIT $5
-) AS commitments ORDER BY commitments.subject DESC LIMIT $5
+    WHERE c.tenant_id = $2 AND c.state = wanted.state AND c.subject < $3
+    ORDER BY c.subject DESC LIMIT $4
+) AS commitments ORDER BY commitments.subject DESC LIMIT $4
 `
 
 type ListCommitmentsParams struct {
 	States   []string
 	TenantID id.Tenant
 	Before   uuid.UUID
-	Agent    string
 	Most     int32
 }
 
@@ -61,7 +60,6 @@ func (q *Queries) ListCommitments(ctx context.Context, arg ListCommitmentsParams
 		arg.States,
 		arg.TenantID,
 		arg.Before,
-		arg.Agent,
 		arg.Most,
 	)
 	if err != nil {
@@ -99,6 +97,58 @@ SELECT commitments.tenant_id, commitments.id, commitments.subject, commitments.a
 
 func (q *Queries) ListCommitmentsOfActions(ctx context.Context, actions []uuid.UUID, tenantID id.Tenant) ([]Commitment, error) {
 	rows, err := q.db.Query(ctx, listCommitmentsOfActions, actions, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Commitment
+	for rows.Next() {
+		var i Commitment
+		if err := rows.Scan(
+			&i.TenantID,
+			&i.ID,
+			&i.Subject,
+			&i.ActionID,
+			&i.CounterpartyID,
+			&i.Agent,
+			&i.State,
+			&i.WakeAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listCommitmentsOfAgent = `-- name: ListCommitmentsOfAgent :many
+SELECT commitments.tenant_id, commitments.id, commitments.subject, commitments.action_id, commitments.counterparty_id, commitments.agent, commitments.state, commitments.wake_at FROM unnest($1::text[]) AS wanted (state), LATERAL (
+    SELECT tenant_id, id, subject, action_id, counterparty_id, agent, state, wake_at FROM commitments AS c
+    WHERE c.tenant_id = $2 AND c.state = wanted.state AND (c.agent, c.subject) < ($3, $4::uuid) AND c.agent >= $3
+    ORDER BY c.agent DESC, c.subject DESC LIMIT $5
+) AS commitments ORDER BY commitments.subject DESC LIMIT $5
+`
+
+type ListCommitmentsOfAgentParams struct {
+	States   []string
+	TenantID id.Tenant
+	Agent    string
+	Before   uuid.UUID
+	Most     int32
+}
+
+// A range, so that only commitments_by_agent has the order. Given "=", the planner may sift every agent's by state.
+func (q *Queries) ListCommitmentsOfAgent(ctx context.Context, arg ListCommitmentsOfAgentParams) ([]Commitment, error) {
+	rows, err := q.db.Query(ctx, listCommitmentsOfAgent,
+		arg.States,
+		arg.TenantID,
+		arg.Agent,
+		arg.Before,
+		arg.Most,
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 const getConsent = `-- name: GetConsent :one
-SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, erased, kept_until FROM consents WHERE tenant_id = $1 AND id = $2
+SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, operation, erased, kept_until FROM consents WHERE tenant_id = $1 AND id = $2
 `
 
 func (q *Queries) GetConsent(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Consent, error) {
@@ -27,6 +27,30 @@ func (q *Queries) GetConsent(ctx context.Context, tenantID id.Tenant, iD uuid.UU
 		&i.RecordedAt,
 		&i.ExpiresAt,
 		&i.WithdrawnAt,
+		&i.Operation,
+		&i.Erased,
+		&i.KeptUntil,
+	)
+	return i, err
+}
+
+const getConsentByOperation = `-- name: GetConsentByOperation :one
+SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, operation, erased, kept_until FROM consents WHERE tenant_id = $1 AND operation = $2
+`
+
+func (q *Queries) GetConsentByOperation(ctx context.Context, tenantID id.Tenant, operation []byte) (Consent, error) {
+	row := q.db.QueryRow(ctx, getConsentByOperation, tenantID, operation)
+	var i Consent
+	err := row.Scan(
+		&i.TenantID,
+		&i.ID,
+		&i.Person,
+		&i.Address,
+		&i.Types,
+		&i.RecordedAt,
+		&i.ExpiresAt,
+		&i.WithdrawnAt,
+		&i.Operation,
 		&i.Erased,
 		&i.KeptUntil,
 	)
@@ -34,8 +58,8 @@ func (q *Queries) GetConsent(ctx context.Context, tenantID id.Tenant, iD uuid.UU
 }
 
 const insertConsent = `-- name: InsertConsent :exec
-INSERT INTO consents (tenant_id, id, person, address, types, recorded_at, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7)
+INSERT INTO consents (tenant_id, id, person, address, types, recorded_at, expires_at, operation)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 `
 
 type InsertConsentParams struct {
@@ -46,6 +70,7 @@ type InsertConsentParams struct {
 	Types      []string
 	RecordedAt time.Time
 	ExpiresAt  *time.Time
+	Operation  []byte
 }
 
 func (q *Queries) InsertConsent(ctx context.Context, arg InsertConsentParams) error {
@@ -57,12 +82,13 @@ func (q *Queries) InsertConsent(ctx context.Context, arg InsertConsentParams) er
 		arg.Types,
 		arg.RecordedAt,
 		arg.ExpiresAt,
+		arg.Operation,
 	)
 	return err
 }
 
 const listConsents = `-- name: ListConsents :many
-SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, erased, kept_until FROM consents WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, operation, erased, kept_until FROM consents WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
 
 func (q *Queries) ListConsents(ctx context.Context, tenantID id.Tenant, before uuid.UUID, most int32) ([]Consent, error) {
@@ -83,6 +109,7 @@ func (q *Queries) ListConsents(ctx context.Context, tenantID id.Tenant, before u
 			&i.RecordedAt,
 			&i.ExpiresAt,
 			&i.WithdrawnAt,
+			&i.Operation,
 			&i.Erased,
 			&i.KeptUntil,
 		); err != nil {
@@ -97,10 +124,10 @@ func (q *Queries) ListConsents(ctx context.Context, tenantID id.Tenant, before u
 }
 
 const listConsentsOfPeople = `-- name: ListConsentsOfPeople :many
-SELECT DISTINCT consents.tenant_id, consents.id, consents.person, consents.address, consents.types, consents.recorded_at, consents.expires_at, consents.withdrawn_at, consents.erased, consents.kept_until FROM unnest($1::uuid[]) AS wanted, LATERAL (
-    SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, erased, kept_until FROM consents AS own WHERE own.tenant_id = $2 AND own.person = wanted
+SELECT DISTINCT consents.tenant_id, consents.id, consents.person, consents.address, consents.types, consents.recorded_at, consents.expires_at, consents.withdrawn_at, consents.operation, consents.erased, consents.kept_until FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, operation, erased, kept_until FROM consents AS own WHERE own.tenant_id = $2 AND own.person = wanted
     UNION ALL
-    SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, erased, kept_until FROM consents AS own WHERE own.tenant_id = $2 AND own.address = wanted
+    SELECT tenant_id, id, person, address, types, recorded_at, expires_at, withdrawn_at, operation, erased, kept_until FROM consents AS own WHERE own.tenant_id = $2 AND own.address = wanted
 ) AS consents ORDER BY consents.id DESC
 `
 
@@ -122,6 +149,7 @@ func (q *Queries) ListConsentsOfPeople(ctx context.Context, people []uuid.UUID, 
 			&i.RecordedAt,
 			&i.ExpiresAt,
 			&i.WithdrawnAt,
+			&i.Operation,
 			&i.Erased,
 			&i.KeptUntil,
 		); err != nil {

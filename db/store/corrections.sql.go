@@ -32,52 +32,9 @@ func (q *Queries) GetCorrection(ctx context.Context, tenantID id.Tenant, referen
 	return i, err
 }
 
-const listCorrectedActions = `-- name: ListCorrectedActions :many
-SELECT actions.tenant_id, actions.id, actions.number, actions.operation, actions.parent, actions.content, actions.terms, actions.twin_until, actions.recorded_at, actions.updated_at, actions.version, actions.status, actions.outcome, actions.basis, actions.reading, actions.may_claim_done, actions.flags FROM (SELECT DISTINCT unnest($1::uuid[]) AS id) AS wanted, LATERAL (
-    SELECT tenant_id, id, number, operation, parent, content, terms, twin_until, recorded_at, updated_at, version, status, outcome, basis, reading, may_claim_done, flags FROM actions AS candidate WHERE candidate.tenant_id = $2 AND candidate.id = wanted.id LIMIT 1
-) AS actions
-`
-
-func (q *Queries) ListCorrectedActions(ctx context.Context, ids []uuid.UUID, tenantID id.Tenant) ([]Action, error) {
-	rows, err := q.db.Query(ctx, listCorrectedActions, ids, tenantID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Action
-	for rows.Next() {
-		var i Action
-		if err := rows.Scan(
-			&i.TenantID,
-			&i.ID,
-			&i.Number,
-			&i.Operation,
-			&i.Parent,
-			&i.Content,
-			&i.Terms,
-			&i.TwinUntil,
-			&i.RecordedAt,
-			&i.UpdatedAt,
-			&i.Version,
-			&i.Status,
-			&i.Outcome,
-			&i.Basis,
-			&i.Reading,
-			&i.MayClaimDone,
-			&i.Flags,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listCorrections = `-- name: ListCorrections :many
-SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections WHERE tenant_id = $1 AND state = $2 AND id < $3 ORDER BY id DESC LIMIT $4
+SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections WHERE tenant_id = $1 AND (state, id) < ($2, $3::uuid) AND state >= $2
+ORDER BY state DESC, id DESC LIMIT $4
 `
 
 type ListCorrectionsParams struct {
@@ -87,6 +44,7 @@ type ListCorrectionsParams struct {
 	Most     int32
 }
 
+// A range, so that only corrections_by_state has the order. Given "=", the planner may sift the other states by id.
 func (q *Queries) ListCorrections(ctx context.Context, arg ListCorrectionsParams) ([]Correction, error) {
 	rows, err := q.db.Query(ctx, listCorrections,
 		arg.TenantID,

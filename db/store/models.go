@@ -156,6 +156,7 @@ type Consent struct {
 	RecordedAt  time.Time
 	ExpiresAt   *time.Time
 	WithdrawnAt *time.Time
+	Operation   []byte
 	Erased      bool
 	KeptUntil   time.Time
 }
@@ -403,6 +404,8 @@ type Resource struct {
 	Kind     string
 	Capacity string
 	Unit     string
+	Taken    string
+	Used     string
 }
 
 type Retention struct {

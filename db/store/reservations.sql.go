@@ -13,21 +13,20 @@ import (
 
 const getPeakReserved = `-- name: GetPeakReserved :one
 WITH overlapping AS (
-    SELECT amount, used, greatest(starts, $1::timestamptz) AS starts, ends FROM reservations
-    WHERE tenant_id = $2 AND resource = $3 AND ends > $1::timestamptz AND starts < $4::timestamptz
+    SELECT amount, used, starts, ends FROM reservations
+    WHERE tenant_id = $1 AND resource = $2 AND ends > $3::timestamptz AND starts < $4::timestamptz
+), changes AS (
+    SELECT starts AS moment, amount, used FROM overlapping UNION ALL SELECT ends, -amount, used FROM overlapping
 ), loads AS (
-    SELECT sum(o.amount) AS taken, sum(o.amount) FILTER (WHERE o.used) AS used
-    FROM (SELECT DISTINCT starts AS moment FROM overlapping) AS moments
-    JOIN overlapping AS o ON o.starts <= moments.moment AND o.ends > moments.moment
-    GROUP BY moments.moment
+    SELECT sum(amount) OVER so_far AS taken, sum(amount) FILTER (WHERE used) OVER so_far AS used FROM changes WINDOW so_far AS (ORDER BY moment)
 )
 SELECT coalesce(max(taken), 0)::text AS taken, coalesce(max(used), 0)::text AS used FROM loads
 `
 
 type GetPeakReservedParams struct {
-	Starts   time.Time
 	TenantID id.Tenant
 	Resource string
+	Starts   time.Time
 	Ends     time.Time
 }
 
@@ -36,12 +35,12 @@ type GetPeakReservedRow struct {
 	Used  string
 }
 
-// The most that is taken at any one moment of a period. The load rises only where a reservation starts.
+// The most that is taken at any one moment of a period, as a running sum over the starts and ends of its reservations.
 func (q *Queries) GetPeakReserved(ctx context.Context, arg GetPeakReservedParams) (GetPeakReservedRow, error) {
 	row := q.db.QueryRow(ctx, getPeakReserved,
-		arg.Starts,
 		arg.TenantID,
 		arg.Resource,
+		arg.Starts,
 		arg.Ends,
 	)
 	var i GetPeakReservedRow
@@ -50,24 +49,29 @@ func (q *Queries) GetPeakReserved(ctx context.Context, arg GetPeakReservedParams
 }
 
 const insertReservation = `-- name: InsertReservation :execrows
-INSERT INTO reservations (tenant_id, subject, resource, amount, starts, ends)
-VALUES ($1, $2, $3, ($4::text)::numeric, $5, $6) ON CONFLICT DO NOTHING
+
+WITH held AS (
+    INSERT INTO reservations (tenant_id, subject, resource, amount, starts, ends)
+    VALUES ($1, $3, $2, ($4::text)::numeric, $5, $6) ON CONFLICT DO NOTHING RETURNING amount
+)
+UPDATE resources SET taken = (taken::numeric + held.amount)::text FROM held WHERE resources.tenant_id = $1 AND handle = $2
 `
 
 type InsertReservationParams struct {
 	TenantID id.Tenant
-	Subject  uuid.UUID
 	Resource string
+	Subject  uuid.UUID
 	Amount   string
 	Starts   time.Time
 	Ends     time.Time
 }
 
+// Each change of a reservation keeps its resource's sums in step.
 func (q *Queries) InsertReservation(ctx context.Context, arg InsertReservationParams) (int64, error) {
 	result, err := q.db.Exec(ctx, insertReservation,
 		arg.TenantID,
-		arg.Subject,
 		arg.Resource,
+		arg.Subject,
 		arg.Amount,
 		arg.Starts,
 		arg.Ends,
@@ -79,7 +83,12 @@ func (q *Queries) InsertReservation(ctx context.Context, arg InsertReservationPa
 }
 
 const releaseReservations = `-- name: ReleaseReservations :exec
-DELETE FROM reservations WHERE tenant_id = $1 AND subject = $2
+WITH freed AS (
+    DELETE FROM reservations AS r WHERE r.tenant_id = $1 AND r.subject = $2 RETURNING resource, amount, r.used
+)
+UPDATE resources
+SET taken = (taken::numeric - freed.amount)::text, used = (resources.used::numeric - CASE WHEN freed.used THEN freed.amount ELSE 0 END)::text
+FROM freed WHERE resources.tenant_id = $1 AND handle = freed.resource
 `
 
 func (q *Queries) ReleaseReservations(ctx context.Context, tenantID id.Tenant, subject uuid.UUID) error {
@@ -88,7 +97,11 @@ func (q *Queries) ReleaseReservations(ctx context.Context, tenantID id.Tenant, s
 }
 
 const useReservations = `-- name: UseReservations :exec
-UPDATE reservations SET used = true WHERE tenant_id = $1 AND subject = $2
+WITH spent AS (
+    UPDATE reservations AS r SET used = true WHERE r.tenant_id = $1 AND r.subject = $2 AND NOT r.used RETURNING resource, amount
+)
+UPDATE resources SET used = (resources.used::numeric + spent.amount)::text
+FROM spent WHERE resources.tenant_id = $1 AND handle = spent.resource
 `
 
 func (q *Queries) UseReservations(ctx context.Context, tenantID id.Tenant, subject uuid.UUID) error {

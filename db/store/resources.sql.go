@@ -23,7 +23,7 @@ func (q *Queries) DeleteUnusedResource(ctx context.Context, tenantID id.Tenant, 
 }
 
 const getResource = `-- name: GetResource :one
-SELECT tenant_id, handle, name, kind, capacity, unit FROM resources WHERE tenant_id = $1 AND handle = $2
+SELECT tenant_id, handle, name, kind, capacity, unit, taken, used FROM resources WHERE tenant_id = $1 AND handle = $2
 `
 
 func (q *Queries) GetResource(ctx context.Context, tenantID id.Tenant, handle string) (Resource, error) {
@@ -36,12 +36,14 @@ func (q *Queries) GetResource(ctx context.Context, tenantID id.Tenant, handle st
 		&i.Kind,
 		&i.Capacity,
 		&i.Unit,
+		&i.Taken,
+		&i.Used,
 	)
 	return i, err
 }
 
 const listResources = `-- name: ListResources :many
-SELECT tenant_id, handle, name, kind, capacity, unit FROM resources WHERE tenant_id = $1 ORDER BY handle
+SELECT tenant_id, handle, name, kind, capacity, unit, taken, used FROM resources WHERE tenant_id = $1 ORDER BY handle
 `
 
 func (q *Queries) ListResources(ctx context.Context, tenantID id.Tenant) ([]Resource, error) {
@@ -60,6 +62,8 @@ func (q *Queries) ListResources(ctx context.Context, tenantID id.Tenant) ([]Reso
 			&i.Kind,
 			&i.Capacity,
 			&i.Unit,
+			&i.Taken,
+			&i.Used,
 		); err != nil {
 			return nil, err
 		}

@@ -62,6 +62,38 @@ func (q *Queries) LiftStop(ctx context.Context, now time.Time, tenantID id.Tenan
 	return err
 }
 
+const listNewestStopsInForce = `-- name: ListNewestStopsInForce :many
+SELECT tenant_id, id, scope, target, stopped_at, lifted_at, expired FROM stops WHERE tenant_id = $1 AND lifted_at IS NULL ORDER BY stopped_at DESC LIMIT $2
+`
+
+func (q *Queries) ListNewestStopsInForce(ctx context.Context, tenantID id.Tenant, most int32) ([]Stop, error) {
+	rows, err := q.db.Query(ctx, listNewestStopsInForce, tenantID, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Stop
+	for rows.Next() {
+		var i Stop
+		if err := rows.Scan(
+			&i.TenantID,
+			&i.ID,
+			&i.Scope,
+			&i.Target,
+			&i.StoppedAt,
+			&i.LiftedAt,
+			&i.Expired,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listStops = `-- name: ListStops :many
 SELECT tenant_id, id, scope, target, stopped_at, lifted_at, expired FROM stops WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
@@ -95,11 +127,42 @@ func (q *Queries) ListStops(ctx context.Context, tenantID id.Tenant, before uuid
 }
 
 const listStopsInForce = `-- name: ListStopsInForce :many
-SELECT tenant_id, id, scope, target, stopped_at, lifted_at, expired FROM stops WHERE tenant_id = $1 AND lifted_at IS NULL ORDER BY id DESC
+SELECT id, target FROM stops WHERE tenant_id = $1 AND lifted_at IS NULL
 `
 
-func (q *Queries) ListStopsInForce(ctx context.Context, tenantID id.Tenant) ([]Stop, error) {
+type ListStopsInForceRow struct {
+	ID     uuid.UUID
+	Target []byte
+}
+
+func (q *Queries) ListStopsInForce(ctx context.Context, tenantID id.Tenant) ([]ListStopsInForceRow, error) {
 	rows, err := q.db.Query(ctx, listStopsInForce, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListStopsInForceRow
+	for rows.Next() {
+		var i ListStopsInForceRow
+		if err := rows.Scan(&i.ID, &i.Target); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listStopsOfTargets = `-- name: ListStopsOfTargets :many
+SELECT DISTINCT stops.tenant_id, stops.id, stops.scope, stops.target, stops.stopped_at, stops.lifted_at, stops.expired FROM unnest($1::bytea[]) AS wanted, LATERAL (
+    SELECT tenant_id, id, scope, target, stopped_at, lifted_at, expired FROM stops AS candidate WHERE candidate.tenant_id = $2 AND candidate.target = wanted AND candidate.lifted_at IS NULL LIMIT 1
+) AS stops ORDER BY stops.id DESC
+`
+
+func (q *Queries) ListStopsOfTargets(ctx context.Context, targets [][]byte, tenantID id.Tenant) ([]Stop, error) {
+	rows, err := q.db.Query(ctx, listStopsOfTargets, targets, tenantID)
 	if err != nil {
 		return nil, err
 	}

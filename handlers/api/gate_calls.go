@@ -137,7 +137,7 @@ func (d *door) listPolicies(c *call) error {
 }
 
 func (d *door) listStops(c *call) error {
-	result, err := d.Gate.Stops(c.ctx, c.caller, false, c.QueryParam("cursor"))
+	result, err := d.Gate.Stops(c.ctx, c.caller, c.QueryParam("cursor"))
 	return gateAnswer(c, http.StatusOK, result, err)
 }
 

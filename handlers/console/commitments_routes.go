@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"errors"
 	"net/url"
 	"slices"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
+	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 	"github.com/counterfoil-app/counterfoil/web/terms"
 )
@@ -96,7 +98,9 @@ func (d *door) commitmentStep(v *visit, c *commitments.Commitment) (err error) {
 			return err
 		}
 	}
+	var refusal *gate.Refusal
 	content := func(form pages.CommitmentForm) templ.Component {
+		form.NeedsApproval = next.Verb == "authorize" && refusal != nil && refusal.Reasons.Approvable()
 		return pages.CommitmentStep(v.frame, c, next, uses, form)
 	}
 	return v.showOrSave(terms.Fill(&c.Terms), content, func() (_, notice string, err error) {
@@ -108,6 +112,7 @@ func (d *door) commitmentStep(v *visit, c *commitments.Commitment) (err error) {
 		var after uuid.UUID
 		if move.Terms, err = terms.Read(v.Request().PostForm); err == nil {
 			after, err = d.Commitments.Move(v.ctx, v.reader, c.ID, move)
+			refusal, _ = errors.AsType[*gate.Refusal](err)
 		}
 		return after.String(), "That is recorded.", err
 	})

@@ -18,11 +18,11 @@ func (d *door) authorityList(v *visit) error {
 	if err != nil {
 		return err
 	}
-	stops, err := d.Gate.Stops(v.ctx, v.reader, true, "")
+	stops, err := d.Gate.StopsInForce(v.ctx, v.reader)
 	if err != nil {
 		return err
 	}
-	return v.show(pages.AuthorityList(v.frame, list, stops.Items))
+	return v.show(pages.AuthorityList(v.frame, list, stops))
 }
 
 func (d *door) authorityShow(v *visit) error {
@@ -70,7 +70,7 @@ func (d *door) authorityRevoke(v *visit, form pages.GateForm) error {
 }
 
 func (d *door) stopListPage(v *visit, form pages.GateForm) (templ.Component, error) {
-	list, err := d.Gate.Stops(v.ctx, v.reader, false, v.QueryParam("cursor"))
+	list, err := d.Gate.Stops(v.ctx, v.reader, v.QueryParam("cursor"))
 	return pages.StopList(v.frame, list, form), err
 }
 

@@ -1,9 +1,7 @@
 package console
 
 import (
-	"github.com/google/uuid"
-
-	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	pages "github.com/counterfoil-app/counterfoil/web/console"
 )
@@ -28,16 +26,15 @@ func (d *door) consentRecord(v *visit, form pages.GateForm) error {
 	typed := gateReader{GateForm: form}
 	agreement := gate.Agreement{
 		Email: typed.text("email"), Ref: typed.text("ref"), Types: typed.lines("types"), Purpose: typed.text("purpose"),
-		Source: typed.text("source"), GivenAt: typed.moment("given_at"), ExpiresAt: typed.end("expires_at"),
+		Source: typed.text("source"), GivenAt: typed.moment("given_at"), ExpiresAt: typed.end("expires_at"), OperationID: typed.text("operation_id"),
 	}
 	if err := typed.wrong.Err(); err != nil {
 		return err
 	}
-	once, err := uuid.Parse(typed.text("id"))
-	if err != nil {
-		once = id.New[uuid.UUID]()
+	consent, err := d.Gate.RecordConsent(v.ctx, v.reader, agreement)
+	if fault.Is(err, fault.Conflict) {
+		return fault.New(fault.Conflict, "%s To record this one as well, send the form again.", err)
 	}
-	consent, err := d.Gate.RecordConsentOnce(v.ctx, v.reader, once, agreement)
 	if err != nil {
 		return err
 	}

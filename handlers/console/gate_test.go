@@ -248,3 +248,18 @@ func TestAConsentFormSentTwiceRecordsOneConsent(t *testing.T) {
 	send("bob@example.com").Want(http.StatusConflict, "a different consent").
 		Submit("Record the consent", nil).Want(http.StatusOK, "In force", "The consent is recorded")
 }
+
+func TestTheAuthoritiesPageNamesAFewStopsAndAlwaysThatOfEverything(t *testing.T) {
+	t.Parallel()
+	g := openGate(t)
+	g.owner.Post(g.Path("/stops"), url.Values{"scope": {"tenant"}}).Want(http.StatusOK)
+	whole := g.owner.Get(g.Path("/authorities")).Lacks("More stops").Words(".notice a")
+	for _, task := range []string{"one", "two", "three", "four", "five", "six", "seven"} {
+		g.owner.Post(g.Path("/stops"), url.Values{"scope": {"task"}, "name": {"errand-" + task}}).Want(http.StatusOK)
+	}
+	page := g.owner.Get(g.Path("/authorities")).Want(http.StatusOK)
+	if named := page.Find(".notice a"); named.Length() != 6 || named.First().Text() != whole {
+		t.Errorf("the notice says %q", page.Words(".notice"))
+	}
+	page.Follow("More stops are in force").Want(http.StatusOK, "errand-one", "errand-seven")
+}

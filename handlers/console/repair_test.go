@@ -45,7 +45,8 @@ func TestACorrectionIsPreviewedReviewedAndStandsAboveWhatItReplaced(t *testing.T
 
 	acme.admin.Get(acme.page(reference, "/correct")).Submit("Preview", url.Values{
 		"correction_target_id": {"1842"}, "correction_reason": {"A typo"}, "correction_evidence": {"The order"},
-	}).Submit("Make the correction", nil).Want(http.StatusOK, "Order 1842").Lacks("has been signed off")
+	}).Want(http.StatusOK, "It will take effect at once").Lacks("needed no second person").
+		Submit("Make the correction", nil).Want(http.StatusOK, "Order 1842").Lacks("has been signed off")
 }
 
 func TestRemediesApprovalsAndPeoplesOwnWordsShowOnTheReceipt(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
 const sendDecision = "Send the decision"
@@ -85,8 +86,13 @@ func TestTheRecordDoesNotOverruleTheApprover(t *testing.T) {
 
 func (m *mailing) wantOpenContest(by receipts.Involvement) {
 	m.t.Helper()
-	open, err := db.Read(m.t.Context(), m.app.DB, m.ID, func(tx *db.Tx) ([]cases.Stake, error) {
-		return cases.OpenOn(m.t.Context(), tx, m.receipt.ID)
+	open, err := db.Read(m.t.Context(), m.app.DB, m.ID, func(tx *db.Tx) (open []cases.Stake, _ error) {
+		record, err := ledger.Load(m.t.Context(), tx, m.receipt.ID, ledger.WithoutAppendix)
+		for i := 0; i < len(record.State.Disputes) && err == nil; i++ {
+			open = append(open, cases.Stake{})
+			open[i], err = cases.StakeIn(m.t.Context(), tx, record.State.Disputes[i])
+		}
+		return open, err
 	})
 	if err != nil || len(open) != 1 || len(open[0].Involved) != 1 || open[0].Involved[0] != by {
 		m.t.Errorf("the open contests are %+v (%v)", open, err)

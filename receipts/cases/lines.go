@@ -57,16 +57,15 @@ func lines(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.Case
 
 func receiptTitles(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.Case) (map[id.Action]string, error) {
 	titles := map[id.Action]string{}
-	var actions []store.Action
+	var wanted []uuid.UUID
 	for _, row := range rows {
-		if _, seen := titles[row.ActionID]; seen || row.ActionID.IsZero() {
-			continue
+		if _, seen := titles[row.ActionID]; !seen && !row.ActionID.IsZero() {
+			wanted, titles[row.ActionID] = append(wanted, row.ActionID.UUID()), ""
 		}
-		action, err := tx.GetAction(ctx, tx.Tenant, row.ActionID)
-		if err != nil {
-			return nil, err
-		}
-		actions, titles[row.ActionID] = append(actions, action), ""
+	}
+	actions, err := tx.ListActionsByID(ctx, wanted, tx.Tenant)
+	if err != nil {
+		return nil, err
 	}
 	heads, err := ledger.LoadHeads(ctx, tx, actions)
 	for i := range heads {

@@ -106,8 +106,8 @@ func (d *desk) isFirstContest(ctx context.Context, f *draft) (bool, error) {
 	if Kind(f.Kind) != Contest {
 		return false, nil
 	}
-	open, err := d.ListOpenCasesOnAction(ctx, d.Tenant, f.ActionID)
-	return err == nil && !slices.ContainsFunc(open, func(row store.Case) bool { return row.Person == f.Person && row.Kind == f.Kind }), err
+	has, err := d.HasOpenCase(ctx, store.HasOpenCaseParams{TenantID: d.Tenant, Person: f.Person, ActionID: f.ActionID, Kind: f.Kind})
+	return err == nil && !has, err
 }
 
 // Referral is an application that reached staff by phone or letter.

@@ -3,6 +3,7 @@ package cases
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -101,7 +102,8 @@ func (s *Service) CountWaiting(ctx context.Context, p access.Principal) (int64, 
 	}
 	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (int64, error) {
 		return tx.CountWaitingCases(ctx, store.CountWaitingCasesParams{
-			TenantID: tx.Tenant, States: []string{string(Open), string(Appealed)}, MemberID: p.Member, Now: tx.Now, Most: MostCounted,
+			TenantID: tx.Tenant, States: []string{string(Open), string(Appealed)}, Now: tx.Now, Most: MostCounted,
+			Members: slices.Compact([]uuid.UUID{p.Member.UUID(), uuid.Nil}),
 		})
 	})
 }

@@ -141,3 +141,18 @@ func TestTheGateGivesABindingActionOnePermitForEachAuthorizedCommitment(t *testi
 	s.is(deal.Sent)
 	f.agent.Do(http.MethodPost, order("3", "PARTNER", 4000), "{}").Want(http.StatusForbidden, "its one sending is taken")
 }
+
+func TestTimeSlotsCountOnlyWhatIsHeldAtOneMoment(t *testing.T) {
+	t.Parallel()
+	f := byMail(t)
+	must(t, f.Commitments.SaveResource(t.Context(), f.owner, commitments.Resource{Name: "A van", Kind: "slots", Capacity: "2", Unit: "vans"}))
+	now := f.DB.Now()
+	for _, booking := range []struct{ from, to, want int }{
+		{2, 4, 200}, {4, 6, 200}, {3, 5, 200}, {3, 4, 409}, {2, 3, 200}, {5, 9, 200}, {1, 9, 409}, {6, 7, 200},
+	} {
+		at := func(hours int) string { return now.Add(time.Duration(hours) * time.Hour).Format(time.RFC3339) }
+		terms := fmt.Sprintf(`"terms":{"scope":"A move","starts":%q,"due":%q,"valid_until":%q}`, at(booking.from), at(booking.to), at(1))
+		f.draft(terms).do("propose").try("reserve", `"resource":"A van"`).Want(booking.want)
+	}
+	f.free("0")
+}

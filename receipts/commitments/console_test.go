@@ -88,7 +88,9 @@ func TestACounterOfferByMailWaitsInTheOwnersInbox(t *testing.T) {
 	typed.Set("terms.price.value", "9500")
 	form.Submit("Send the counter-offer", typed).Want(http.StatusOK)
 	f.inbox().Want(http.StatusOK, "has made a counter-offer")
-	s.page().Follow("Authorize").Submit("Authorize", nil).Follow("ask for approval").Want(http.StatusOK)
+	refused := s.page().Follow("Authorize").Submit("Authorize", nil)
+	wantLeading(t, refused, askApproval)
+	refused.Follow(askApproval).Want(http.StatusOK)
 	s.do("decline")
 	f.inbox().Lacks("has made a counter-offer")
 }
@@ -110,6 +112,24 @@ func TestACommitmentAndItsApprovalLeadToEachOther(t *testing.T) {
 	f := byMail(t)
 	const asked = "An owner was asked to approve these terms"
 	s := f.draft(f.terms(9000)).do("propose").do("ask_approval", under(f.authority))
-	s.page().Follow(asked).Submit("Approve", nil).Follow("Open the commitment").
-		Follow("Authorize").Submit("Authorize", nil).Want(http.StatusOK, "Send the offer").Lacks(asked)
+	wantLeading(t, s.page(), "")
+	approved := s.page().Follow(asked).Submit("Approve", nil).Follow("Open the commitment")
+	wantLeading(t, approved, "Authorize")
+	approved.Follow("Authorize").Submit("Authorize", nil).Want(http.StatusOK, "Send the offer").Lacks(asked)
+
+	agentless, err := f.Commitments.Draft(t.Context(), f.owner, &commitments.NewCommitment{
+		Counterparty: "Partner", OurRole: "buyer", TheirRole: "seller", Terms: s.read().Terms,
+	})
+	must(t, err)
+	page := side{f, agentless.String()}.page()
+	wantLeading(t, page.Follow("Propose").Submit("Propose", nil), askApproval)
+}
+
+const askApproval = "Ask for approval"
+
+func wantLeading(t *testing.T, page *apptest.Page, want string) {
+	t.Helper()
+	if got := page.Words("main .button.primary"); got != want {
+		t.Errorf("%s: the main button is %q, want %q", page.URL.Path, got, want)
+	}
 }

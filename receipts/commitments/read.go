@@ -18,6 +18,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
+	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
@@ -68,6 +69,7 @@ type Commitment struct {
 type NextStep struct {
 	Verb         Verb   `json:"step"`
 	Irreversible string `json:"irreversible,omitzero" doc:"What could not be undone afterwards."`
+	Leads        bool   `json:"-"` // It is the way forward.
 }
 
 // CommitmentPage is one page of commitments, newest first.
@@ -108,6 +110,19 @@ func (f *file) irreversible(step deal.Step, now time.Time) string {
 	}
 }
 
+// leads picks the step that takes a commitment forward. Terms with no agent have no authority, so only an approval can allow them.
+func (f *file) leads(step deal.Step, approval receipts.ApprovalState) bool {
+	restsOnApproval := f.row.Agent == "" || approval != ""
+	switch step {
+	case deal.Authorize:
+		return !restsOnApproval || approval == receipts.ApprovalGiven
+	case deal.AskApproval:
+		return restsOnApproval && (approval == "" || approval == receipts.ApprovalExpired)
+	default:
+		return step == deal.Propose || step == deal.Queue
+	}
+}
+
 // verbOrder puts first the step that takes a commitment forward.
 var verbOrder = []Verb{
 	"propose", "send", "authorize", "confirm_cancellation", "refuse_cancellation", "report_fulfilment", "reserve", "ask_approval",
@@ -117,12 +132,16 @@ var verbOrder = []Verb{
 // Get reads one commitment.
 func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.UUID) (Commitment, error) {
 	var amended, amendment *file
+	var approval receipts.ApprovalState
 	f, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (f *file, err error) {
 		if f, err = readFile(ctx, tx, commitment); err == nil {
 			amended, err = f.relative(ctx, tx, f.Amends())
 		}
 		if err == nil {
 			amendment, err = f.relative(ctx, tx, f.Amendment)
+		}
+		if err == nil && f.Mandate.Approval != uuid.Nil {
+			approval, err = gate.ApprovalStateIn(ctx, tx, f.row.ActionID.UUID())
 		}
 		return f, err
 	})
@@ -148,7 +167,7 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 		step := f.stepFor(verb)
 		barred := step == deal.Amend && shown.Amendment != uuid.Nil || step == deal.Queue && shown.Obstacle != ""
 		if p.Roles.Can(role.HandleCommitments) && f.allows(step) && !barred {
-			shown.Next = append(shown.Next, NextStep{verb, f.irreversible(step, s.DB.Now())})
+			shown.Next = append(shown.Next, NextStep{verb, f.irreversible(step, s.DB.Now()), f.leads(step, approval)})
 		}
 	}
 	return shown, nil
@@ -218,14 +237,14 @@ func (s *Service) List(ctx context.Context, p access.Principal, state, cursor st
 	if err = cmp.Or(mayRead(p), err); err != nil {
 		return page, err
 	}
-	asked := store.ListCommitmentsParams{TenantID: p.Tenant.ID, States: states, Agent: agentName(p), Before: uuid.Max, Most: pageSize + 1}
+	asked := store.ListCommitmentsOfAgentParams{TenantID: p.Tenant.ID, States: states, Agent: agentName(p), Before: uuid.Max, Most: pageSize + 1}
 	if cursor != "" {
 		if asked.Before, err = uuid.Parse(cursor); err != nil {
 			return page, fault.InvalidField("cursor", "must be the next_cursor of an earlier page")
 		}
 	}
 	files, err := db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) ([]*file, error) {
-		rows, err := tx.ListCommitments(ctx, asked)
+		rows, err := listRows(ctx, tx, asked)
 		if err != nil {
 			return nil, err
 		}
@@ -239,6 +258,13 @@ func (s *Service) List(ctx context.Context, p access.Principal, state, cursor st
 		page.Items = append(page.Items, f.line(p))
 	}
 	return page, err
+}
+
+func listRows(ctx context.Context, tx *db.Tx, asked store.ListCommitmentsOfAgentParams) ([]store.Commitment, error) {
+	if asked.Agent != "" {
+		return tx.ListCommitmentsOfAgent(ctx, asked)
+	}
+	return tx.ListCommitments(ctx, store.ListCommitmentsParams{TenantID: tx.Tenant, States: asked.States, Before: asked.Before, Most: asked.Most})
 }
 
 // OnReceipt finds the commitment that an open receipt belongs to: as its own, as a notice of it, or as an action under it.

@@ -62,13 +62,13 @@ func (s *Service) SaveResource(ctx context.Context, p access.Principal, r Resour
 	}
 	return s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
 		r = receipts.Rewrite(r, tx.Clerk().Scrubber)
-		row := store.Resource{
+		row := store.SaveResourceParams{
 			TenantID: tx.Tenant, Handle: receipts.Fold(r.Name), Name: r.Name, Kind: string(r.Kind), Capacity: string(r.Capacity), Unit: r.Unit,
 		}
 		if err := checkRoomFor(ctx, tx.Tx, row); err != nil {
 			return err
 		}
-		if err := tx.SaveResource(ctx, store.SaveResourceParams(row)); err != nil {
+		if err := tx.SaveResource(ctx, row); err != nil {
 			return err
 		}
 		return logSetting(tx, p, "resource", "saved", &r)
@@ -107,18 +107,22 @@ func (r *Resource) check() error {
 	return wrong.Err()
 }
 
-func checkRoomFor(ctx context.Context, tx *db.Tx, row store.Resource) error {
+func checkRoomFor(ctx context.Context, tx *db.Tx, row store.SaveResourceParams) error {
 	all, err := tx.ListResources(ctx, tx.Tenant)
 	if err != nil {
 		return err
 	}
-	switch i := slices.IndexFunc(all, func(other store.Resource) bool { return other.Handle == row.Handle }); {
+	i := slices.IndexFunc(all, func(other store.Resource) bool { return other.Handle == row.Handle })
+	switch {
 	case i < 0 && len(all) >= mostResources:
 		return fault.New(fault.Conflict, "There are already %d resources, which is the limit.", mostResources)
-	case i >= 0 && (all[i].Kind != row.Kind || receipts.Fold(all[i].Unit) != receipts.Fold(row.Unit)):
+	case i < 0:
+		return nil
+	case all[i].Kind != row.Kind || receipts.Fold(all[i].Unit) != receipts.Fold(row.Unit):
 		return fault.InvalidField("name", "is taken by a resource of another kind or unit")
 	}
-	use, err := useOf(ctx, tx, row, period{tx.Now, forever.ends})
+	all[i].Capacity = row.Capacity
+	use, err := useOf(ctx, tx, all[i], period{tx.Now, forever.ends})
 	if err == nil && number(use.Free).IsNegative() {
 		return fault.InvalidField("capacity", "is less than what is already reserved or used")
 	}
@@ -141,13 +145,16 @@ func (s *Service) Resources(ctx context.Context, p access.Principal) ([]Resource
 }
 
 func useOf(ctx context.Context, tx *db.Tx, row store.Resource, during period) (ResourceUse, error) {
-	peak, err := tx.GetPeakReserved(ctx, store.GetPeakReservedParams{
-		TenantID: tx.Tenant, Resource: row.Handle, Starts: during.starts, Ends: during.ends,
-	})
-	if err != nil {
-		return ResourceUse{}, err
+	taken, used := number(row.Taken), number(row.Used)
+	if ResourceKind(row.Kind) == Slots {
+		peak, err := tx.GetPeakReserved(ctx, store.GetPeakReservedParams{
+			TenantID: tx.Tenant, Resource: row.Handle, Starts: during.starts, Ends: during.ends,
+		})
+		if err != nil {
+			return ResourceUse{}, err
+		}
+		taken, used = number(peak.Taken), number(peak.Used)
 	}
-	taken, used := number(peak.Taken), number(peak.Used)
 	return ResourceUse{
 		Resource: Resource{Name: row.Name, Kind: ResourceKind(row.Kind), Capacity: receipts.Decimal(row.Capacity), Unit: row.Unit},
 		Reserved: receipts.Decimal(taken.Sub(used).String()), Used: receipts.Decimal(used.String()),

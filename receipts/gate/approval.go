@@ -62,6 +62,15 @@ func latestApproval(ctx context.Context, tx *db.Tx, subject uuid.UUID) (*store.A
 	return &rows[0], nil
 }
 
+// ApprovalStateIn is that of a subject's latest approval, or empty if it has none.
+func ApprovalStateIn(ctx context.Context, tx *db.Tx, subject uuid.UUID) (receipts.ApprovalState, error) {
+	row, err := latestApproval(ctx, tx, subject)
+	if row == nil {
+		return "", err
+	}
+	return stateOf(row, tx.Now), nil
+}
+
 func isLive(state receipts.ApprovalState) bool {
 	return state == receipts.ApprovalWaiting || state == receipts.ApprovalGiven
 }

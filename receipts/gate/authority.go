@@ -125,9 +125,7 @@ func grantOnce(ctx context.Context, tx *ledger.Tx, p access.Principal, grant Gra
 	}
 	row.Reference = string(referenceOf(receipts.AuthorityPrefix, row.ID))
 	words := granted{receipts.Rewrite(grant, tx.Clerk().Scrubber), signature(p), p.Email}
-	if grant.OperationID != "" {
-		sum := tx.Clerk().Hasher.Sum("grant", words.By, grant.OperationID)
-		row.Operation = sum[:]
+	if row.Operation = operationOf(tx, "grant", p, grant.OperationID); row.Operation != nil {
 		if earlier, err := tx.GetAuthorityByOperation(ctx, tx.Tenant, row.Operation); err == nil {
 			return earlier.ID, checkRepeat(ctx, tx.Tx, earlier, &words.Grant)
 		} else if !db.IsMissing(err) {
@@ -136,6 +134,15 @@ func grantOnce(ctx context.Context, tx *ledger.Tx, p access.Principal, grant Gra
 	}
 	logged := event[granted]{topic: TopicAuthority, subject: row.ID, kind: "granted", by: tx.Author(p), words: &words}
 	return row.ID, cmp.Or(tx.Later.InsertAuthority(ctx, row), logged.log(ctx, tx))
+}
+
+// operationOf is the keyed hash of a caller's own id for what they make, or nil if they gave none.
+func operationOf(tx *ledger.Tx, kind string, p access.Principal, operationID string) []byte {
+	if operationID == "" {
+		return nil
+	}
+	sum := tx.Clerk().Hasher.Sum(kind, signature(p), operationID)
+	return sum[:]
 }
 
 func checkRepeat(ctx context.Context, tx *db.Tx, earlier store.Authority, again *Grant) error {

@@ -94,7 +94,11 @@ func (s *Service) showAuthorities(ctx context.Context, tx *db.Tx, p access.Princ
 	if err != nil {
 		return nil, err
 	}
-	stops, err := tx.ListStopsInForce(ctx, tx.Tenant)
+	reaches := make([]reach, len(rows))
+	for i, row := range rows {
+		reaches[i] = reach{AuthorityScope, row.ID.String()}
+	}
+	stops, err := s.stopsOn(ctx, tx, reaches...)
 	shown, hasher := make([]Authority, len(rows)), s.Ledger.Terms(tx.Tenant).Hasher
 	for i, row := range rows {
 		a, target := authority{row, words[i]}, AuthorityScope.target(hasher, row.ID.String())

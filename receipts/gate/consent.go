@@ -28,6 +28,8 @@ var ErrNoSuchConsent = fault.New(fault.NotFound, "There is no such consent.")
 
 // Agreement is what a person has consented to.
 type Agreement struct {
+	OperationID string `json:"operation_id,omitzero" doc:"Your id for this consent. Sent again, it gives the same consent."`
+
 	Email     string           `json:"email,omitzero"`
 	Ref       string           `json:"ref,omitzero" doc:"Your own id for the person. This or an email is required."`
 	Types     []string         `json:"types" required:"true" doc:"The types of action that it covers."`
@@ -41,6 +43,7 @@ func (a *Agreement) person() receipts.Person { return receipts.Person{Email: a.E
 
 func (a *Agreement) check(catalogue *receipts.Catalogue, now time.Time) error {
 	var c checker
+	c.text("operation_id", &a.OperationID, receipts.MostName)
 	c.text("ref", &a.Ref, receipts.MostName)
 	if c.text("email", &a.Email, receipts.MostName); a.Email != "" {
 		if a.Email, _ = access.ParseEmail(a.Email); a.Email == "" {
@@ -72,30 +75,29 @@ func (s *Service) identities(tenant id.Tenant, person receipts.Person) [2]uuid.U
 	return [2]uuid.UUID{own, s.people.IdentityOf(tenant, receipts.Person{Email: person.Email}).UUID()}
 }
 
-// RecordConsent records a person's consent. No agent can.
+// RecordConsent records a person's consent. No agent can. A repeat of an operation id never revives a withdrawn consent.
 func (s *Service) RecordConsent(ctx context.Context, p access.Principal, agreement Agreement) (Consent, error) {
-	return s.RecordConsentOnce(ctx, p, id.New[uuid.UUID](), agreement)
-}
-
-// RecordConsentOnce takes the consent's id from a form, which may be sent again. A repeat never revives a withdrawn consent.
-func (s *Service) RecordConsentOnce(ctx context.Context, p access.Principal, consent uuid.UUID, agreement Agreement) (Consent, error) {
+	consent := id.New[uuid.UUID]()
 	err := s.write(ctx, p, role.ManageOutcomes, func(tx *ledger.Tx) error {
 		undated := agreement.GivenAt.IsZero()
 		if err := agreement.check(&tx.Clerk().Catalogue, tx.Now); err != nil {
 			return err
 		}
-		agreement = receipts.Rewrite(agreement, tx.Clerk().Scrubber)
-		if earlier, err := tx.GetConsent(ctx, tx.Tenant, consent); err == nil {
-			return checkSameConsent(ctx, tx.Tx, earlier, agreement, undated)
-		} else if !db.IsMissing(err) {
-			return err
+		operation := operationOf(tx, "consent", p, agreement.OperationID)
+		if agreement = receipts.Rewrite(agreement, tx.Clerk().Scrubber); operation != nil {
+			if earlier, err := tx.GetConsentByOperation(ctx, tx.Tenant, operation); err == nil {
+				consent = earlier.ID
+				return checkSameConsent(ctx, tx.Tx, earlier, agreement, undated)
+			} else if !db.IsMissing(err) {
+				return err
+			}
 		}
 		if _, err := s.people.Enrol(ctx, tx.Tx, p.Tenant, agreement.person()); err != nil {
 			return err
 		}
 		known := s.identities(tx.Tenant, agreement.person())
 		row := store.InsertConsentParams{
-			TenantID: tx.Tenant, ID: consent, Person: known[0], Address: known[1], Types: agreement.Types, RecordedAt: tx.Now,
+			TenantID: tx.Tenant, ID: consent, Person: known[0], Address: known[1], Types: agreement.Types, RecordedAt: tx.Now, Operation: operation,
 		}
 		if !agreement.ExpiresAt.IsZero() {
 			row.ExpiresAt = &agreement.ExpiresAt.Time
@@ -117,7 +119,8 @@ func checkSameConsent(ctx context.Context, tx *db.Tx, earlier store.Consent, aga
 	if same, sameErr := sameWords(first, again); err != nil || sameErr != nil || same {
 		return cmp.Or(err, sameErr)
 	}
-	return fault.New(fault.Conflict, "This form has already recorded a different consent. Send it again to record this one as well.")
+	return fault.New(fault.Conflict, "You have already sent this, and that recorded a different consent, %s.",
+		referenceOf(consentPrefix, earlier.ID))
 }
 
 // WithdrawConsent is for a person who has told the organisation by some other way than the portal.

@@ -75,6 +75,7 @@ func showConsents(ctx context.Context, tx *db.Tx, p access.Principal, rows []sto
 	for i := range shown {
 		if c := &shown[i]; view.RightsOf(p).People != view.Everywhere {
 			c.Withheld, c.Email, c.Ref, c.Source, c.Purpose = true, "", "", "", view.Unlisted(p)(c.Purpose)
+			c.OperationID = "" // It may be made from the person's own id.
 		}
 	}
 	return shown, err

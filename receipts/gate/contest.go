@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
@@ -32,19 +33,21 @@ func (s *Service) followContest(ctx context.Context, tx *ledger.Tx, record *rece
 	if !dispute.Open {
 		return tx.Later.DeleteContested(ctx, tx.Tenant, dispute.Case)
 	}
-	open, err := cases.OpenOn(ctx, tx.Tx, record.ID)
-	at := slices.IndexFunc(open, func(stake cases.Stake) bool { return stake.ID == dispute.Case })
-	if at < 0 {
+	stake, err := cases.StakeIn(ctx, tx.Tx, dispute.Case)
+	if db.IsMissing(err) {
+		return nil
+	}
+	if err != nil {
 		return err
 	}
 	var targets [][]byte
-	grant, involved := record.State.Opening.Grant, receipts.Line{As: open[at].Involved}
+	grant, involved := record.State.Opening.Grant, receipts.Line{As: stake.Involved}
 	if grant != nil && involved.Is(receipts.Approved, receipts.Instructed) {
 		targets = append(targets, contestOfAuthority(tx.Clerk().Hasher, grant.ID))
 	}
 	actionType := typeOf(&tx.Clerk().Catalogue, record)
 	for _, line := range record.Roster() {
-		if known := s.identities(tx.Tenant, line.Person); line.Is(receipts.Affected) && slices.Contains(known[:], open[at].Person.UUID()) {
+		if known := s.identities(tx.Tenant, line.Person); line.Is(receipts.Affected) && slices.Contains(known[:], stake.Person.UUID()) {
 			targets = append(targets, s.contestsOfPerson(tx.Tenant, line.Person, actionType)...)
 		}
 	}

@@ -177,12 +177,13 @@ func (h *hearing) checkTask(ctx context.Context) error {
 	}
 	mismatched := search.All(search.Has(terms.Of(search.Flag, string(receipts.Mismatch))), related)
 	h.reasons.addIf(TaskHalted, haltsTask(&h.record.State))
-	return eachMatch(ctx, h.tx.Tx, mismatched, func(other *receipts.Record) {
+	return eachMatch(ctx, h.tx.Tx, mismatched, func(other *receipts.Record) bool {
 		known := particulars(other)
 		sameTask := receipts.Fold(known.Task.ID) == receipts.Fold(h.task) && (h.task != "" || known.Target.ID == h.terms.Target)
 		if sameTask && haltsTask(&other.State) {
 			h.reasons.explain(TaskHalted, "See receipt %s.", other.State.Opening.Reference)
 		}
+		return !h.reasons.has(TaskHalted)
 	})
 }
 

@@ -149,9 +149,7 @@ func (s *Service) surroundings(
 	if err != nil || !present.HasStops {
 		return around, err
 	}
-	stops, err := tx.ListStopsInForce(ctx, tx.Tenant)
-	acting, hasher := actorOf(record), s.Ledger.Terms(tx.Tenant).Hasher
-	around.stops = slices.DeleteFunc(stops, func(stop store.Stop) bool { return !acting.isHeldBy(hasher, stop) })
+	around.stops, err = s.stopsOn(ctx, tx, actorOf(record).reaches()...)
 	return around, err
 }
 

@@ -41,8 +41,8 @@ func loadAll(ctx context.Context, tx *db.Tx, actions []id.Action) ([]*receipts.R
 
 const sliceSize = 100
 
-// eachMatch visits all the records that a query finds, reading a slice at a time.
-func eachMatch(ctx context.Context, tx *db.Tx, query search.Query, visit func(*receipts.Record)) error {
+// eachMatch visits the records that a query finds, reading a slice at a time, until visit wants no more.
+func eachMatch(ctx context.Context, tx *db.Tx, query search.Query, visit func(*receipts.Record) (more bool)) error {
 	head, err := tx.GetLog(ctx, tx.Tenant)
 	if err != nil {
 		return err
@@ -65,7 +65,9 @@ func eachMatch(ctx context.Context, tx *db.Tx, query search.Query, visit func(*r
 			return err
 		}
 		for _, record := range records {
-			visit(record)
+			if !visit(record) {
+				return nil
+			}
 		}
 	}
 	return nil

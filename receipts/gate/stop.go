@@ -10,6 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/db/store"
@@ -87,6 +88,16 @@ func (a actor) stoppedBy(hasher *receipts.Hasher, stops map[receipts.Fingerprint
 
 func (a actor) isHeldBy(hasher *receipts.Hasher, stop store.Stop) bool {
 	return slices.ContainsFunc(a.reaches(), func(r reach) bool { return r.scope.target(hasher, r.name) == hashOf(stop.Target) })
+}
+
+// stopsOn reads those in force, newest first.
+func (s *Service) stopsOn(ctx context.Context, tx *db.Tx, reaches ...reach) ([]store.Stop, error) {
+	hasher, targets := s.Ledger.Terms(tx.Tenant).Hasher, make([][]byte, len(reaches))
+	for i, r := range reaches {
+		target := r.scope.target(hasher, r.name)
+		targets[i] = target[:]
+	}
+	return tx.ListStopsOfTargets(ctx, targets, tx.Tenant)
 }
 
 // StopOrder says what is to stop.

@@ -109,3 +109,15 @@ func TestAnAffectedPersonsContestHoldsThatTypeAboutThemButNoRemedy(t *testing.T)
 	w.owner.Do(http.MethodPost, charged.Path()+"/remedies", link).Want(201)
 	w.permit(remedy).Want(200)
 }
+
+func TestAConsentSentTwiceUnderOneOperationIsRecordedOnce(t *testing.T) {
+	w := newWorld(t)
+	send := func(operation, email string) *apptest.Page {
+		return w.owner.Do(http.MethodPost, "/api/v1/consents",
+			fmt.Sprintf(`{"operation_id":%q,"email":%q,"types":["payment"],"purpose":"Dues"}`, operation, email))
+	}
+	first := apptest.Decode[gate.Consent](send("signup-1", "ann@example.com").Want(201))
+	send(" signup-1", "Ann@example.com").Want(201, first.ID.String())
+	send("signup-1", "bob@example.com").Want(409, string(first.Reference))
+	send("signup-2", "ann@example.com").Want(201).Lacks(first.ID.String())
+}

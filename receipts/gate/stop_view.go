@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -72,16 +73,35 @@ func (s *Service) matchesNothing(ctx context.Context, tx *db.Tx, stop uuid.UUID)
 	return len(found) == 0, err
 }
 
-// Stops lists those in force, all at once, or else a page of all that were made.
-func (s *Service) Stops(ctx context.Context, p access.Principal, onlyInForce bool, cursor string) (Page[Stop], error) {
-	return read(ctx, s, p, toSeeStops(p), func(tx *db.Tx) (page Page[Stop], _ error) {
-		if onlyInForce {
-			rows, err := tx.ListStopsInForce(ctx, tx.Tenant)
-			if err == nil {
-				page.Items, err = showStops(ctx, tx, p, rows)
-			}
-			return page, err
+const mostInForce = 5
+
+// InForce is the stop of the whole organisation, if there is one, and the newest of the other stops in force.
+type InForce struct {
+	Stops []Stop
+	More  bool
+}
+
+// StopsInForce is for a notice above a page.
+func (s *Service) StopsInForce(ctx context.Context, p access.Principal) (InForce, error) {
+	return read(ctx, s, p, toSeeStops(p), func(tx *db.Tx) (found InForce, _ error) {
+		rows, err := s.stopsOn(ctx, tx, reach{scope: TenantScope})
+		if err != nil {
+			return found, err
 		}
+		newest, err := tx.ListNewestStopsInForce(ctx, tx.Tenant, mostInForce+1)
+		if err != nil {
+			return found, err
+		}
+		rows = append(rows, slices.DeleteFunc(newest, func(row store.Stop) bool { return Scope(row.Scope) == TenantScope })...)
+		found.More = len(rows) > mostInForce
+		found.Stops, err = showStops(ctx, tx, p, rows[:min(len(rows), mostInForce)])
+		return found, err
+	})
+}
+
+// Stops lists all that were made.
+func (s *Service) Stops(ctx context.Context, p access.Principal, cursor string) (Page[Stop], error) {
+	return read(ctx, s, p, toSeeStops(p), func(tx *db.Tx) (Page[Stop], error) {
 		list := func(before uuid.UUID, most int32) ([]store.Stop, error) {
 			return tx.ListStops(ctx, tx.Tenant, before, most)
 		}

@@ -73,10 +73,11 @@ func (s *Service) MarkStragglers(ctx context.Context, job StragglersJob) error {
 		running = append(running, search.Has(terms.Of(search.Status, status)))
 	}
 	found, err := db.Read(ctx, s.DB, job.Tenant, func(tx *db.Tx) (found []id.Action, _ error) {
-		err := eachMatch(ctx, tx, search.All(c.among, search.Any(running...)), func(record *receipts.Record) {
+		err := eachMatch(ctx, tx, search.All(c.among, search.Any(running...)), func(record *receipts.Record) bool {
 			if isRunning(record) && c.applies(record) {
 				found = append(found, record.ID)
 			}
+			return true
 		})
 		return found, err
 	})

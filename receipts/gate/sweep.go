@@ -48,20 +48,23 @@ func (s *Service) lapsePermits(ctx context.Context, tenant id.Tenant) error {
 }
 
 func (s *Service) expireApprovals(ctx context.Context, tenant id.Tenant) error {
-	due, err := db.Read(ctx, s.DB, tenant, func(tx *db.Tx) ([]uuid.UUID, error) {
-		return tx.ListDueApprovals(ctx, tenant, tx.Now, sliceSize)
-	})
-	if len(due) == 0 {
-		return err
-	}
-	return s.Ledger.Write(ctx, tenant, func(tx *ledger.Tx) error {
-		for _, approval := range due {
-			if err := s.expire(ctx, tx, approval); err != nil {
-				return err
-			}
+	for {
+		due, err := db.Read(ctx, s.DB, tenant, func(tx *db.Tx) ([]uuid.UUID, error) {
+			return tx.ListDueApprovals(ctx, tenant, tx.Now, sliceSize)
+		})
+		if len(due) == 0 {
+			return err
 		}
-		return nil
-	})
+		err = s.Ledger.Write(ctx, tenant, func(tx *ledger.Tx) (err error) {
+			for i := 0; i < len(due) && err == nil; i++ {
+				err = s.expire(ctx, tx, due[i])
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
 }
 
 // expire leaves an approval given if its action used it in time.

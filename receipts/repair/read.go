@@ -89,11 +89,13 @@ func (s *Service) List(ctx context.Context, p access.Principal, state State, cur
 }
 
 func linesOf(ctx context.Context, tx *db.Tx, p access.Principal, rows []store.Correction) ([]CorrectionLine, error) {
-	ids := make([]uuid.UUID, len(rows))
+	var ids []uuid.UUID
 	for i := range rows {
-		ids[i] = rows[i].ActionID.UUID()
+		if action := rows[i].ActionID.UUID(); !slices.Contains(ids, action) {
+			ids = append(ids, action)
+		}
 	}
-	actions, err := tx.ListCorrectedActions(ctx, ids, tx.Tenant)
+	actions, err := tx.ListActionsByID(ctx, ids, tx.Tenant)
 	if err != nil {
 		return nil, err
 	}
@@ -136,6 +138,11 @@ func (s *Service) rehearse(ctx context.Context, p access.Principal, work func(*l
 	return err
 }
 
+var foreseenReviews = map[receipts.Review]string{
+	"":                   "It will take effect at once, with no second person.",
+	receipts.NotReviewed: "There is nobody else to ask, so it will take effect at once, marked as not independently reviewed.",
+}
+
 // Preview shows what Correct would do.
 func (s *Service) Preview(ctx context.Context, p access.Principal, seen Seen, asked *receipts.Correction) (CorrectionDetail, error) {
 	var c *proposal
@@ -160,19 +167,44 @@ func (s *Service) Preview(ctx context.Context, p access.Principal, seen Seen, as
 	if err != nil {
 		return CorrectionDetail{}, err
 	}
-	return s.detail(ctx, p, c, &before, &after)
+	detail, err := s.detail(ctx, p, c, &before, &after)
+	if detail.State == Made {
+		detail.Correction.ReviewNote = foreseenReviews[c.Warrant.Review]
+	}
+	return detail, err
 }
 
 // Get reads one correction, by its reference as people type it.
 func (s *Service) Get(ctx context.Context, p access.Principal, name string) (CorrectionDetail, error) {
+	if err := p.Require(role.Correct); err != nil {
+		return CorrectionDetail{}, err
+	}
 	var c *proposal
+	var now receipts.Record
+	err := s.DB.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) (err error) {
+		if c, err = s.lookUp(ctx, tx, name); err == nil && State(c.row.State) != Waiting {
+			now, err = ledger.Load(ctx, tx, c.row.ActionID, ledger.WithAppendix)
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return CorrectionDetail{}, err
+	case State(c.row.State) == Waiting:
+		return s.tryWaiting(ctx, p, c)
+	case State(c.row.State) == Made:
+		return s.detail(ctx, p, c, &now, &now)
+	default:
+		return s.detail(ctx, p, c, &now, &receipts.Record{})
+	}
+}
+
+// tryWaiting previews a correction that waits. Only this needs the tenant's lock.
+func (s *Service) tryWaiting(ctx context.Context, p access.Principal, c *proposal) (CorrectionDetail, error) {
 	var now, after receipts.Record
 	var obstacle string
 	err := s.rehearse(ctx, p, func(tx *ledger.Tx) (err error) {
-		if c, err = s.lookUp(ctx, tx.Tx, name); err != nil {
-			return err
-		}
-		if now, err = tx.Record(ctx, c.row.ActionID); err != nil || State(c.row.State) != Waiting {
+		if now, err = tx.Record(ctx, c.row.ActionID); err != nil {
 			return err
 		}
 		if !c.admits(p.Party, &now) {
@@ -185,9 +217,6 @@ func (s *Service) Get(ctx context.Context, p access.Principal, name string) (Cor
 	})
 	if err != nil {
 		return CorrectionDetail{}, err
-	}
-	if State(c.row.State) == Made {
-		after = now
 	}
 	detail, err := s.detail(ctx, p, c, &now, &after)
 	detail.Obstacle = obstacle

@@ -20,6 +20,8 @@ import (
 type CommitmentForm struct {
 	Typed    url.Values
 	Problems fault.Fields
+
+	NeedsApproval bool // The gate refused to authorize, for reasons that an approval would remove.
 }
 
 func (f CommitmentForm) field(name, label, hint string) ui.Field {
@@ -127,8 +129,8 @@ func stepDescription(c *commitments.Commitment, verb commitments.Verb) string {
 }
 
 // stepWeight brings out the step that takes terms towards sending.
-func stepWeight(verb commitments.Verb) ui.Weight {
-	if verb == "propose" || verb == "authorize" || verb == "send" {
+func stepWeight(next commitments.NextStep) ui.Weight {
+	if next.Leads {
 		return ui.Primary
 	}
 	return ui.Secondary

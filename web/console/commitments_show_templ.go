@@ -229,7 +229,7 @@ func CommitmentShow(frame Frame, c *commitments.Commitment) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				for _, next := range c.Next {
-					templ_7745c5c3_Err = ui.LinkButton(stepWeight(next.Verb), commitmentStepLabel(c, next.Verb), frame.URL(Commitments, c.ID.String(), "step")+"?step="+string(next.Verb)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.LinkButton(stepWeight(next), commitmentStepLabel(c, next.Verb), frame.URL(Commitments, c.ID.String(), "step")+"?step="+string(next.Verb)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

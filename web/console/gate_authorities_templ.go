@@ -23,7 +23,7 @@ import (
 )
 
 // AuthorityList is what agents have been allowed, under any stops that overrule it.
-func AuthorityList(frame Frame, list gate.Page[gate.Authority], stops []gate.Stop) templ.Component {
+func AuthorityList(frame Frame, list gate.Page[gate.Authority], stops gate.InForce) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

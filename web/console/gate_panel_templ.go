@@ -39,7 +39,7 @@ func GateWarnings(p *ReceiptPage, passage *gate.Passage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = stopsInForce(p.Frame, passage.Stops).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = stopsInForce(p.Frame, gate.InForce{Stops: passage.Stops}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
