@@ -89,14 +89,14 @@ func (f *fixture) signIn(email string) access.Session {
 
 func (f *fixture) who(session access.Session) access.Principal {
 	f.t.Helper()
-	p, err := f.AuthenticateSession(f.ctx, f.tenant, session.Token)
+	p, err := f.AuthenticateSession(f.ctx, f.tenant.Slug, session.Token)
 	f.ok(err)
 	return p
 }
 
 func (f *fixture) hasEnded(session access.Session) {
 	f.t.Helper()
-	f.refused(errorOf(f.AuthenticateSession(f.ctx, f.tenant, session.Token)), fault.Unauthenticated)
+	f.refused(errorOf(f.AuthenticateSession(f.ctx, f.tenant.Slug, session.Token)), fault.Unauthenticated)
 }
 
 func (f *fixture) holds(session access.Session, want ...role.Role) {

@@ -116,20 +116,19 @@ func (s *Service) AuthenticateKey(ctx context.Context, token string) (Principal,
 	if !prefixed || err != nil || len(raw) != keyBytes {
 		return Principal{}, errBadKey
 	}
-	return db.Read(ctx, s.db, id.Tenant(raw), func(tx *db.Tx) (Principal, error) {
+	var p Principal
+	err = s.db.Glance(ctx, id.Tenant(raw), func(tx *db.Tx) error {
 		row, err := tx.GetKeyBySecret(ctx, tx.Tenant, hashKey(token))
-		if db.IsMissing(err) {
-			return Principal{}, errBadKey
-		}
-		if err != nil {
-			return Principal{}, err
-		}
-		p := keyPrincipal(row)
-		if !p.Expires.IsZero() && !tx.Now.Before(p.Expires) {
-			return Principal{}, errBadKey
-		}
-		return p, nil
+		p = keyPrincipal(row)
+		return err
 	})
+	switch {
+	case db.IsMissing(err), err == nil && !p.Expires.IsZero() && !s.db.Now().Before(p.Expires):
+		return Principal{}, errBadKey
+	case err != nil:
+		return Principal{}, err
+	}
+	return p, nil
 }
 
 func keyPrincipal(row store.GetKeyBySecretRow) Principal {

@@ -14,7 +14,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 )
 
@@ -81,88 +80,6 @@ func (d *DB) Pool() *pgxpool.Pool { return d.pool }
 
 // Directory runs queries on the tables that belong to no tenant.
 func (d *DB) Directory() *store.Queries { return store.New(d.pool) }
-
-// Tx is a transaction confined to one tenant.
-type Tx struct {
-	*store.Queries
-	Tenant id.Tenant
-	Now    time.Time
-	// Later holds a write back until the next query or the commit, which then
-	// reports its error. Its arguments must not change meanwhile.
-	Later *store.Queries
-
-	pipe *pipeline
-}
-
-// Pgx is the transaction for a library, such as the job queue, that wants pgx's own type.
-func (tx *Tx) Pgx(ctx context.Context) (pgx.Tx, error) {
-	if _, err := tx.pipe.Exec(ctx, "SELECT"); err != nil {
-		return nil, err
-	}
-	return tx.pipe.conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: "-- It has begun."})
-}
-
-// InTenant runs work in a transaction, and commits it if work returns nil.
-func (d *DB) InTenant(ctx context.Context, tenant id.Tenant, work func(*Tx) error) error {
-	return d.transact(ctx, "BEGIN", tenant, func(tx *Tx) error {
-		if err := tx.Later.SafeguardWrite(ctx); err != nil {
-			return err
-		}
-		return work(tx)
-	})
-}
-
-// Snapshot runs work in a read-only transaction whose queries all see one moment.
-func (d *DB) Snapshot(ctx context.Context, tenant id.Tenant, work func(*Tx) error) error {
-	return d.transact(ctx, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", tenant, work)
-}
-
-// Read is Snapshot for work that has a result.
-func Read[T any](ctx context.Context, d *DB, tenant id.Tenant, work func(*Tx) (T, error)) (result T, err error) {
-	err = d.Snapshot(ctx, tenant, func(tx *Tx) error {
-		result, err = work(tx)
-		return err
-	})
-	return result, err
-}
-
-func (d *DB) transact(ctx context.Context, begin string, tenant id.Tenant, work func(*Tx) error) error {
-	held, err := d.shares.take(ctx, tenant)
-	if err != nil {
-		return err
-	}
-	defer func() { <-held }()
-	conn, err := d.pool.Acquire(ctx)
-	if err != nil {
-		return err
-	}
-	defer conn.Release() // It closes a connection that is still in a transaction.
-
-	pipe := &pipeline{conn: conn.Conn()}
-	tx := &Tx{Queries: store.New(pipe), Later: store.New(later{pipe}), Tenant: tenant, Now: d.Now(), pipe: pipe}
-	pipe.waiting.Queue(begin)
-	if d.hasOldPlans(conn.Conn().PgConn()) {
-		pipe.waiting.Queue("DISCARD PLANS")
-	}
-	if err = tx.Later.EnterTenant(ctx, d.role, tenant.String()); err == nil {
-		err = work(tx)
-	}
-	if err == nil {
-		err = commit(ctx, pipe)
-	}
-	if idle := conn.Conn().PgConn().TxStatus() == 'I'; !idle {
-		_, _ = conn.Exec(ctx, "ROLLBACK")
-	}
-	return err
-}
-
-func commit(ctx context.Context, pipe *pipeline) error {
-	tag, err := pipe.Exec(ctx, "COMMIT")
-	if err == nil && tag.String() == "ROLLBACK" {
-		return pgx.ErrTxCommitRollback
-	}
-	return err
-}
 
 // IsRefusal reports whether PostgreSQL itself turned a statement down. After
 // any other error from a commit, the transaction may have been committed.

@@ -60,6 +60,18 @@ func checkWalls(t *testing.T, database *db.DB) {
 			t.Errorf("%s: %v; want it refused", statement, err)
 		}
 	}
+	err := database.Glance(t.Context(), ours, func(tx *db.Tx) error {
+		for range 2 { // Each round trip has to enter the tenant anew.
+			if _, err := tx.GetLog(t.Context(), theirs); !db.IsMissing(err) {
+				t.Errorf("a glance at another tenant's log: %v", err)
+			}
+		}
+		_, err := tx.GetLog(t.Context(), ours)
+		return err
+	})
+	if err != nil {
+		t.Errorf("a glance at our own log: %v", err)
+	}
 }
 
 func TestTenantCannotReachAnothersRows(t *testing.T) {

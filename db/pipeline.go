@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -13,8 +14,22 @@ import (
 // next one that needs an answer. A round trip costs more than most statements.
 type pipeline struct {
 	conn    *pgx.Conn
+	prelude []*pgx.QueuedQuery // It goes first in each round trip.
 	waiting pgx.Batch
 	round   *round // Set during Together.
+	after   <-chan struct{}
+}
+
+// flush sends the first of the waiting statements.
+func (p *pipeline) flush(ctx context.Context, statements int) pgx.BatchResults {
+	if p.after != nil {
+		<-p.after
+	}
+	queued := p.waiting.QueuedQueries
+	p.waiting.QueuedQueries = queued[statements:]
+	results := p.conn.SendBatch(ctx, &pgx.Batch{QueuedQueries: slices.Concat(p.prelude, queued[:statements])})
+	skip(results, len(p.prelude))
+	return results
 }
 
 // send sends the waiting statements and one more, and reads up to that one's answer.
@@ -24,16 +39,9 @@ func (p *pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchRe
 	if p.round != nil {
 		return p.round.await(ahead)
 	}
-	results := p.conn.SendBatch(ctx, p.take(ahead+1))
+	results := p.flush(ctx, ahead+1)
 	skip(results, ahead)
 	return results
-}
-
-// take removes the first statements from those that wait.
-func (p *pipeline) take(statements int) *pgx.Batch {
-	queued := p.waiting.QueuedQueries
-	p.waiting.QueuedQueries = queued[statements:]
-	return &pgx.Batch{QueuedQueries: queued[:statements]}
 }
 
 func skip(results pgx.BatchResults, statements int) {

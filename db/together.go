@@ -36,7 +36,7 @@ func (tx *Tx) Together(ctx context.Context, steps ...func() error) (failure erro
 			resumptions = advance(resumptions)
 			continue
 		}
-		r.results, r.read = p.conn.SendBatch(ctx, p.take(r.asked)), 0
+		r.results, r.read = p.flush(ctx, r.asked), 0
 		resumptions = advance(resumptions)
 		failure = cmp.Or(failure, r.results.Close())
 	}

@@ -11,7 +11,7 @@ SELECT * FROM elevations WHERE tenant_id = @tenant_id AND (@of_everyone::boolean
 ORDER BY ends_at > @now DESC, id DESC LIMIT @most;
 
 -- name: ListOpenElevations :many
-SELECT * FROM elevations WHERE tenant_id = @tenant_id AND member_id = @member_id AND ends_at > @now;
+SELECT * FROM elevations WHERE tenant_id = @tenant_id AND member_id = @member_id AND ends_at > @now ORDER BY ends_at DESC;
 
 -- name: DecideElevation :exec
 UPDATE elevations SET state = @state, ends_at = @ends_at, decided_by = @decided_by, decided_at = @decided_at, self_granted = @self_granted

@@ -14,10 +14,5 @@ SELECT id, email, name, (removed_at IS NOT NULL)::boolean AS removed, expires_at
 -- name: GetMemberByEmail :one
 SELECT * FROM members WHERE tenant_id = @tenant_id AND email = @email AND email <> '';
 
--- name: GetMemberWithElevations :one
-SELECT sqlc.embed(members), (
-    SELECT coalesce(jsonb_agg(jsonb_build_object('ID', e.id, 'Scope', e.scope, 'Until', e.ends_at) ORDER BY e.ends_at DESC), '[]')
-    FROM elevations e
-    WHERE e.tenant_id = members.tenant_id AND e.member_id = members.id AND e.state = 'granted' AND e.ends_at > @now
-)::jsonb AS elevations
-FROM members WHERE members.tenant_id = @tenant_id AND members.id = @id;
+-- name: GetMember :one
+SELECT * FROM members WHERE tenant_id = @tenant_id AND id = @id;

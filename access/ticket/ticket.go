@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 )
 
@@ -38,20 +39,40 @@ type Session struct {
 
 // StartSession lets a holder in.
 func (d Door) StartSession(ctx context.Context, tx *db.Tx, holder uuid.UUID) (Session, error) {
-	session := Session{Token: newToken(), Expires: tx.Now.Add(d.Lifetime)}
+	session := Session{Token: tx.Tenant.String() + "." + newToken(), Expires: tx.Now.Add(d.Lifetime)}
 	return session, tx.InsertSession(ctx, store.InsertSessionParams{
 		TenantID: tx.Tenant, TokenHash: hash(session.Token), Door: d.Name, Holder: holder,
 		IdleAt: tx.Now.Add(d.Idle), ExpiresAt: session.Expires,
 	})
 }
 
-// ResumeSession names a session's holder, and puts off its idle expiry.
+// TenantOf is the tenant that a session's token claims to be from. It is zero for what is no such token.
+func TenantOf(token string) id.Tenant {
+	claimed, _, _ := strings.Cut(token, ".")
+	tenant, _ := id.Parse[id.Tenant](claimed)
+	return tenant
+}
+
+// ResumeSession names a session's holder, and extends it.
 func (d Door) ResumeSession(ctx context.Context, tx *db.Tx, token string) (uuid.UUID, error) {
-	session, err := tx.GetSession(ctx, store.GetSessionParams{TenantID: tx.Tenant, TokenHash: hash(token), Door: d.Name, Now: tx.Now})
-	if idleAt := tx.Now.Add(d.Idle); err == nil && idleAt.Sub(session.IdleAt) >= extendEvery {
-		err = tx.ExtendSession(ctx, idleAt, tx.Tenant, hash(token))
+	session, err := tx.GetSession(ctx, d.Live(tx, token))
+	if err != nil {
+		return uuid.Nil, voidIfMissing(err)
 	}
-	return session.Holder, voidIfMissing(err)
+	return session.Holder, d.Extend(ctx, tx, token, session.IdleAt)
+}
+
+// Live is what finds a session that has not ended.
+func (d Door) Live(tx *db.Tx, token string) store.GetSessionParams {
+	return store.GetSessionParams{TenantID: tx.Tenant, TokenHash: hash(token), Door: d.Name, Now: tx.Now}
+}
+
+// Extend puts off the idle expiry of a session that is in use.
+func (d Door) Extend(ctx context.Context, tx *db.Tx, token string, idleAt time.Time) error {
+	if later := tx.Now.Add(d.Idle); later.Sub(idleAt) >= extendEvery {
+		return tx.ExtendSession(ctx, later, tx.Tenant, hash(token))
+	}
+	return nil
 }
 
 // EndSession ends a session, if there is one.

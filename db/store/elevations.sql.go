@@ -148,7 +148,7 @@ func (q *Queries) ListElevations(ctx context.Context, arg ListElevationsParams) 
 }
 
 const listOpenElevations = `-- name: ListOpenElevations :many
-SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted, expired FROM elevations WHERE tenant_id = $1 AND member_id = $2 AND ends_at > $3
+SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted, expired FROM elevations WHERE tenant_id = $1 AND member_id = $2 AND ends_at > $3 ORDER BY ends_at DESC
 `
 
 func (q *Queries) ListOpenElevations(ctx context.Context, tenantID id.Tenant, memberID id.Member, now time.Time) ([]Elevation, error) {

@@ -10,6 +10,30 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
+const getMember = `-- name: GetMember :one
+SELECT tenant_id, id, email, name, issuer, subject, roles, groups, group_roles, created_at, expires_at, removed_at FROM members WHERE tenant_id = $1 AND id = $2
+`
+
+func (q *Queries) GetMember(ctx context.Context, tenantID id.Tenant, iD id.Member) (Member, error) {
+	row := q.db.QueryRow(ctx, getMember, tenantID, iD)
+	var i Member
+	err := row.Scan(
+		&i.TenantID,
+		&i.ID,
+		&i.Email,
+		&i.Name,
+		&i.Issuer,
+		&i.Subject,
+		&i.Roles,
+		&i.Groups,
+		&i.GroupRoles,
+		&i.CreatedAt,
+		&i.ExpiresAt,
+		&i.RemovedAt,
+	)
+	return i, err
+}
+
 const getMemberByEmail = `-- name: GetMemberByEmail :one
 SELECT tenant_id, id, email, name, issuer, subject, roles, groups, group_roles, created_at, expires_at, removed_at FROM members WHERE tenant_id = $1 AND email = $2 AND email <> ''
 `
@@ -30,41 +54,6 @@ func (q *Queries) GetMemberByEmail(ctx context.Context, tenantID id.Tenant, emai
 		&i.CreatedAt,
 		&i.ExpiresAt,
 		&i.RemovedAt,
-	)
-	return i, err
-}
-
-const getMemberWithElevations = `-- name: GetMemberWithElevations :one
-SELECT members.tenant_id, members.id, members.email, members.name, members.issuer, members.subject, members.roles, members.groups, members.group_roles, members.created_at, members.expires_at, members.removed_at, (
-    SELECT coalesce(jsonb_agg(jsonb_build_object('ID', e.id, 'Scope', e.scope, 'Until', e.ends_at) ORDER BY e.ends_at DESC), '[]')
-    FROM elevations e
-    WHERE e.tenant_id = members.tenant_id AND e.member_id = members.id AND e.state = 'granted' AND e.ends_at > $1
-)::jsonb AS elevations
-FROM members WHERE members.tenant_id = $2 AND members.id = $3
-`
-
-type GetMemberWithElevationsRow struct {
-	Member     Member
-	Elevations []byte
-}
-
-func (q *Queries) GetMemberWithElevations(ctx context.Context, now time.Time, tenantID id.Tenant, iD id.Member) (GetMemberWithElevationsRow, error) {
-	row := q.db.QueryRow(ctx, getMemberWithElevations, now, tenantID, iD)
-	var i GetMemberWithElevationsRow
-	err := row.Scan(
-		&i.Member.TenantID,
-		&i.Member.ID,
-		&i.Member.Email,
-		&i.Member.Name,
-		&i.Member.Issuer,
-		&i.Member.Subject,
-		&i.Member.Roles,
-		&i.Member.Groups,
-		&i.Member.GroupRoles,
-		&i.Member.CreatedAt,
-		&i.Member.ExpiresAt,
-		&i.Member.RemovedAt,
-		&i.Elevations,
 	)
 	return i, err
 }

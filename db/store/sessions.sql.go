@@ -38,16 +38,75 @@ func (q *Queries) ExtendSession(ctx context.Context, idleAt time.Time, tenantID 
 	return err
 }
 
-const getSession = `-- name: GetSession :one
-SELECT holder, idle_at FROM sessions
-WHERE tenant_id = $1 AND token_hash = $2 AND door = $3 AND idle_at > $4 AND expires_at > $4
+const getMemberSession = `-- name: GetMemberSession :one
+WITH live AS (
+    SELECT tenant_id, holder, idle_at FROM sessions
+    WHERE idle_at > $1 AND sessions.expires_at > $1 AND sessions.tenant_id = $2 AND token_hash = $3 AND door = $4
+)
+SELECT live.idle_at, tenants.id, tenants.slug, tenants.name, tenants.publishes_checkpoint, tenants.created_at, tenants.announces, members.tenant_id, members.id, members.email, members.name, members.issuer, members.subject, members.roles, members.groups, members.group_roles, members.created_at, members.expires_at, members.removed_at, EXISTS (
+    SELECT 1 FROM elevations WHERE elevations.tenant_id = members.tenant_id AND elevations.member_id = members.id AND elevations.ends_at > $1
+) AS has_open_elevations
+FROM live JOIN tenants ON tenants.id = live.tenant_id JOIN members ON members.tenant_id = live.tenant_id AND members.id = live.holder
 `
 
-type GetSessionParams struct {
+type GetMemberSessionParams struct {
+	Now       time.Time
 	TenantID  id.Tenant
 	TokenHash []byte
 	Door      string
+}
+
+type GetMemberSessionRow struct {
+	IdleAt            time.Time
+	Tenant            Tenant
+	Member            Member
+	HasOpenElevations bool
+}
+
+// GetSession with all else that nearly every page of the console needs.
+func (q *Queries) GetMemberSession(ctx context.Context, arg GetMemberSessionParams) (GetMemberSessionRow, error) {
+	row := q.db.QueryRow(ctx, getMemberSession,
+		arg.Now,
+		arg.TenantID,
+		arg.TokenHash,
+		arg.Door,
+	)
+	var i GetMemberSessionRow
+	err := row.Scan(
+		&i.IdleAt,
+		&i.Tenant.ID,
+		&i.Tenant.Slug,
+		&i.Tenant.Name,
+		&i.Tenant.PublishesCheckpoint,
+		&i.Tenant.CreatedAt,
+		&i.Tenant.Announces,
+		&i.Member.TenantID,
+		&i.Member.ID,
+		&i.Member.Email,
+		&i.Member.Name,
+		&i.Member.Issuer,
+		&i.Member.Subject,
+		&i.Member.Roles,
+		&i.Member.Groups,
+		&i.Member.GroupRoles,
+		&i.Member.CreatedAt,
+		&i.Member.ExpiresAt,
+		&i.Member.RemovedAt,
+		&i.HasOpenElevations,
+	)
+	return i, err
+}
+
+const getSession = `-- name: GetSession :one
+SELECT holder, idle_at FROM sessions
+WHERE idle_at > $1 AND expires_at > $1 AND tenant_id = $2 AND token_hash = $3 AND door = $4
+`
+
+type GetSessionParams struct {
 	Now       time.Time
+	TenantID  id.Tenant
+	TokenHash []byte
+	Door      string
 }
 
 type GetSessionRow struct {
@@ -57,10 +116,10 @@ type GetSessionRow struct {
 
 func (q *Queries) GetSession(ctx context.Context, arg GetSessionParams) (GetSessionRow, error) {
 	row := q.db.QueryRow(ctx, getSession,
+		arg.Now,
 		arg.TenantID,
 		arg.TokenHash,
 		arg.Door,
-		arg.Now,
 	)
 	var i GetSessionRow
 	err := row.Scan(&i.Holder, &i.IdleAt)

@@ -69,7 +69,7 @@ func (t *Tenant) Principal(email string) access.Principal {
 	ctx := t.app.t.Context()
 	session, err := t.app.Access.SignInWithLink(ctx, t.Tenant, path.Base(t.Link(email)), Loopback.Addr().String())
 	must(t.app.t, err)
-	principal, err := t.app.Access.AuthenticateSession(ctx, t.Tenant, session.Token)
+	principal, err := t.app.Access.AuthenticateSession(ctx, t.Slug, session.Token)
 	must(t.app.t, err)
 	return principal
 }

@@ -31,17 +31,20 @@ type visit struct {
 
 type page func(*visit) error
 
+func (d *door) arrive(c echo.Context) *visit {
+	jar := respond.Jar{Context: c, Root: pages.Root(c.Param("slug")), HTTPS: d.HTTPS()}
+	return &visit{Context: c, ctx: c.Request().Context(), jar: jar}
+}
+
 // anyone finds the tenant for a page that needs no session.
 func (d *door) anyone(handle page) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		tenant, err := d.Access.TenantBySlug(c.Request().Context(), c.Param("slug"))
-		if err != nil {
+	return func(c echo.Context) (err error) {
+		v := d.arrive(c)
+		if v.tenant, err = d.Access.TenantBySlug(v.ctx, c.Param("slug")); err != nil {
 			return err
 		}
-		v := &visit{Context: c, ctx: c.Request().Context(), tenant: tenant}
-		v.jar = respond.Jar{Context: c, Root: v.url(""), HTTPS: d.HTTPS()}
 		// Browsers match a cookie's path by its exact spelling.
-		if c.Param("slug") != tenant.Slug {
+		if c.Param("slug") != v.tenant.Slug {
 			rest := strings.TrimPrefix(c.Request().URL.RequestURI(), "/t/"+c.Param("slug"))
 			return c.Redirect(http.StatusTemporaryRedirect, v.url(rest))
 		}
@@ -51,17 +54,19 @@ func (d *door) anyone(handle page) echo.HandlerFunc {
 
 // member sends a visitor without a session to sign in first.
 func (d *door) member(handle page) echo.HandlerFunc {
-	return d.anyone(func(v *visit) (err error) {
-		v.reader, err = d.Access.AuthenticateSession(v.ctx, v.tenant, v.jar.Get(sessionCookie))
+	signIn := d.anyone((*visit).sendToSignIn)
+	return func(c echo.Context) (err error) {
+		v := d.arrive(c)
+		v.reader, err = d.Access.AuthenticateSession(v.ctx, c.Param("slug"), v.jar.Get(sessionCookie))
 		if fault.Is(err, fault.Unauthenticated) {
-			return v.sendToSignIn()
+			return signIn(c)
 		}
 		if err != nil {
 			return err
 		}
-		v.frame = pages.Frame{Reader: v.reader, Now: d.DB.Now(), Notice: v.takeNotice()}
-		return handle(v)
-	})
+		v.tenant, v.frame = v.reader.Tenant, pages.Frame{Reader: v.reader, Now: d.DB.Now(), Notice: v.takeNotice()}
+		return v.explain(handle(v))
+	}
 }
 
 // permitted keeps a form from someone who could never send it. The use cases check for themselves.

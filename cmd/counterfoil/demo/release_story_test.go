@@ -110,7 +110,7 @@ func (s *stage) signInToShop() access.Principal {
 	s.check(err)
 	session, err := s.Access.SignInWithLink(s.ctx, s.shop.Tenant, path.Base(link), "127.0.0.1")
 	s.check(err)
-	member, err := s.Access.AuthenticateSession(s.ctx, s.shop.Tenant, session.Token)
+	member, err := s.Access.AuthenticateSession(s.ctx, s.shop.Slug, session.Token)
 	s.check(err)
 	return member
 }
