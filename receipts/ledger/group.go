@@ -4,130 +4,101 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
-const (
-	largestGroup    = 256 // A larger batch takes the lock in slices.
-	groupTimeout    = time.Minute
-	longestHoldBack = 3 * time.Millisecond
-)
+const groupTimeout = time.Minute
 
-// write is one caller's work under the lock. It may run twice, so it must not change what it was prepared with.
-type write struct {
-	settings *settings
-	filing   *receipts.Filing // Set for a new action, so that a group can look all of them up at once.
-	run      func(context.Context, *Tx) error
-	err      error
-	done     chan struct{}
+// group is writes that are committed together.
+type group struct {
+	writes     []*write
+	last       guess
+	guessed    bool // It is folded on last, without waiting for the lock.
+	ahead, own turn
 }
 
-// wait returns once the write is committed, or has failed.
-func (w *write) wait() error {
-	<-w.done
-	return w.err
-}
+// turn keeps groups in order. A group is sent once the one ahead has been tried, and tried again only once that has ended.
+// It must not hold a connection while it waits for the end, since the one ahead may need it.
+type turn struct{ tried, ended chan struct{} }
 
-func (b *book) submit(writes ...*write) {
-	for _, w := range writes {
-		w.done = make(chan struct{})
-	}
-	b.queue.Lock()
-	defer b.queue.Unlock()
-	b.waiting = append(b.waiting, writes...)
-	if !b.committing {
-		b.committing = true
-		go b.drain()
-	}
-}
+func newTurn() turn { return turn{tried: make(chan struct{}), ended: make(chan struct{})} }
 
-// drain needs no timer to form groups: one is whatever arrived during the last commit.
-//
-// A group's callers are answered once the next group can be folded and sent without a pause.
-// Woken earlier, they would take every core while that group waited for its turn, and
-// the server and the database would work by turns instead of side by side.
-func (b *book) drain() {
-	answer := func() {}
-	for {
-		b.queue.Lock()
-		group := b.waiting[:min(len(b.waiting), largestGroup)]
-		if b.waiting = b.waiting[len(group):]; len(group) == 0 {
-			b.waiting, b.committing = nil, false
-			b.queue.Unlock()
-			answer()
-			return
-		}
-		b.queue.Unlock()
-
-		patience := time.AfterFunc(longestHoldBack, answer)
-		b.commit(group, answer)
-		patience.Stop()
-		answer()
-		answer = sync.OnceFunc(func() {
-			for _, w := range group {
-				close(w.done)
-			}
-		})
+func (g *group) answer() {
+	for _, w := range g.writes {
+		close(w.done)
 	}
 }
 
 // commit sets the err of each write.
-func (b *book) commit(group []*write, onFolding func()) {
-	// A caller who hangs up must not take the rest of the group along.
-	ctx, cancel := context.WithTimeout(context.Background(), groupTimeout)
-	defer cancel()
-
-	last, begin := b.guess, b.lock
-	b.guess = guess{}
-	guessing := last.isLikely(b.db.Now())
-	if guessing {
+func (b *book) commit(g *group, onFolding func()) {
+	defer close(g.own.ended)
+	begin := b.lock
+	if g.guessed {
 		begin = b.assume
 	}
-	var tx *Tx
-	var version int64
-	var started, finished bool
-	err := b.db.InTenant(ctx, b.tenant, func(plain *db.Tx) (err error) {
-		if tx, err = begin(ctx, plain, &last, group); err != nil {
-			return err
-		}
-		started, version = true, tx.SettingsVersion()
-		onFolding()
-		err = tx.runGroup(ctx, group)
-		finished = err == nil
-		return err
+	undone := b.try(g.writes, onFolding, func(ctx context.Context, plain *db.Tx) (*Tx, error) {
+		plain.After(g.ahead.tried)
+		return begin(ctx, plain, &g.last, g.writes)
 	})
-	// A COMMIT that got no answer may have succeeded, so that is never retried: it could append an event twice.
-	switch undone := err != nil && started && (!finished || db.IsRefusal(err)); {
-	case err == nil:
-		b.guess = tx.nextGuess()
-	case undone && guessing:
-		b.commit(group, onFolding)
-		return
-	case undone && len(group) > 1: // One write's failure is not the others'.
-		for i := range group {
-			b.commit(group[i:i+1], onFolding)
-		}
-		return
+	if close(g.own.tried); g.ahead.ended != nil {
+		<-g.ahead.ended
 	}
-	for _, w := range group {
-		if w.err = err; err == nil && w.settings.version != version {
-			w.err = errStale
+	retry := func(writes []*write) (undone bool) {
+		return b.try(writes, onFolding, func(ctx context.Context, plain *db.Tx) (*Tx, error) { return b.lock(ctx, plain, &guess{}, writes) })
+	}
+	if undone && g.guessed {
+		undone = retry(g.writes)
+	}
+	if undone && len(g.writes) > 1 { // One write's failure is not the others'.
+		for i := range g.writes {
+			retry(g.writes[i : i+1])
 		}
 	}
 }
 
-func (tx *Tx) runGroup(ctx context.Context, group []*write) (err error) {
+// try runs writes in one transaction, and sets their errs. It reports whether they failed, and certainly left nothing behind.
+func (b *book) try(writes []*write, onFolding func(), begin func(context.Context, *db.Tx) (*Tx, error)) (undone bool) {
+	// A caller who hangs up must not take the rest of the group along.
+	ctx, cancel := context.WithTimeout(context.Background(), groupTimeout)
+	defer cancel()
+	var version int64
+	var started, folded bool
+	err := b.db.InTenant(ctx, b.tenant, func(plain *db.Tx) error {
+		tx, err := begin(ctx, plain)
+		if err != nil {
+			return err
+		}
+		started, version = true, tx.SettingsVersion()
+		onFolding()
+		if err := tx.runGroup(ctx, writes); err != nil {
+			return err
+		}
+		folded = true
+		b.advance(func(q *queue) { q.guess = tx.nextGuess() })
+		return nil
+	})
+	if err != nil && folded {
+		b.advance(func(q *queue) { q.guess = guess{} })
+	}
+	for _, w := range writes {
+		if w.err = err; err == nil && w.settings.version != version {
+			w.err = errStale
+		}
+	}
+	// A COMMIT that got no answer may have succeeded, so that is never retried: it could append an event twice.
+	return err != nil && started && (!folded || db.IsRefusal(err))
+}
+
+func (tx *Tx) runGroup(ctx context.Context, writes []*write) (err error) {
 	defer func() {
 		// No request's recovery reaches this goroutine.
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic with a %T in a write\n%s", cause, debug.Stack())
 		}
 	}()
-	for _, w := range group {
+	for _, w := range writes {
 		if w.settings.version != tx.SettingsVersion() {
 			continue
 		}

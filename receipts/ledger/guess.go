@@ -58,7 +58,7 @@ func (b *book) lock(ctx context.Context, plain *db.Tx, last *guess, group []*wri
 	return tx, err
 }
 
-// nextGuess is for a transaction that has been committed.
+// nextGuess is for a transaction that has only its COMMIT left.
 func (tx *Tx) nextGuess() guess {
 	return guess{head: tx.Head(), index: tx.index, streak: tx.streak}
 }

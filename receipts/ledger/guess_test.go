@@ -70,3 +70,56 @@ func TestAWrongGuessChangesNoAnswer(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// A batch of several groups has the next one folded while the last is still with PostgreSQL.
+func TestGroupsKeepTheirOrderWhenOneInTheMiddleFails(t *testing.T) {
+	t.Parallel()
+	app := apptest.New(t)
+	acme := app.Tenant("acme")
+	_, token, err := app.Access.CreateKey(t.Context(), access.Operator(acme.Tenant), "agent", role.Agent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	caller, err := app.Access.AuthenticateKey(t.Context(), token)
+	if err != nil {
+		t.Fatal(err)
+	}
+	record := func(operations ...int) []ledger.Result {
+		var actions []*receipts.Action
+		for _, operation := range operations {
+			actions = append(actions, &receipts.Action{Type: "file_write", Details: receipts.Details{
+				OperationID: fmt.Sprint("op-", operation), Agent: receipts.Agent{Name: "agent"}, Tool: receipts.Tool{Name: "write"},
+			}})
+		}
+		results, err := app.Ledger.Record(t.Context(), caller, actions...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return results
+	}
+	const streak, repeated = 12, 300
+	operations := make([]int, receipts.MostActions)
+	for i := range operations {
+		if operations[i] = streak + i; i < streak {
+			record(i)
+		}
+	}
+	operations[repeated] = 0
+	position := int64(0)
+	for i, result := range record(operations...) {
+		switch {
+		case result.Err != nil || (result.Effect == ledger.Repeated) != (i == repeated):
+			t.Fatalf("action %d had the effect %d, and the error %v", i, result.Effect, result.Err)
+		case i != repeated && result.Record.Latest().Position <= position:
+			t.Fatalf("action %d lies at %d, after one at %d", i, result.Record.Latest().Position, position)
+		case i != repeated:
+			position = result.Record.Latest().Position
+		}
+	}
+	if found := app.API(token).List("q=op-700").Items; len(found) != 1 {
+		t.Errorf("search finds %d receipts of a later group, want 1", len(found))
+	}
+	if err := acme.CheckLog(); err != nil {
+		t.Error(err)
+	}
+}

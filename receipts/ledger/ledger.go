@@ -59,11 +59,7 @@ type book struct {
 	terms    search.Terms
 	scrubber *scrub.Scrubber
 	settings atomic.Pointer[settings]
-
-	queue      sync.Mutex
-	waiting    []*write
-	committing bool
-	guess      guess // For the goroutine that commits.
+	queue    queue
 }
 
 func (l *Ledger) book(tenant id.Tenant) *book {
