@@ -18,10 +18,12 @@ type Attempt struct {
 // Attempts holds attempt n at index n-1.
 type Attempts []Attempt
 
-// begin returns a copy that includes the numbered attempt. Earlier ones that
+// begin returns attempts in which the numbered one may be changed. Earlier ones that
 // nobody reported must have been made too, with outcomes that we do not know.
 func (a Attempts) begin(number int) Attempts {
-	a = slices.Clone(a)
+	if number <= len(a) {
+		return slices.Clone(a)
+	}
 	for len(a) < number {
 		a = append(a, Attempt{})
 	}
@@ -89,7 +91,7 @@ func (a Attempts) effects() (possible, reported int) {
 	if len(a) < 2 {
 		return len(a), 0
 	}
-	named := make(map[Tag]bool, len(a)) // Whether the effect was reported as finished.
+	named := map[Tag]bool{} // Whether the effect was reported as finished.
 	for _, attempt := range a {
 		switch {
 		case attempt.Reading == replies.Failed || attempt.Reading == replies.AuthorizationPending:

@@ -38,26 +38,38 @@ type Record struct {
 	State    State
 }
 
-// Append folds in one more entry. The caller sets where the new version lies in the log.
-func (r Record) Append(entry Entry, at time.Time) Record {
-	entry.Facts.Rules = RulesVersion
-	r.State = r.State.Apply(entry.Facts)
-	version := Version{Entry: entry, Number: r.State.Version, RecordedAt: at, Status: r.State.Verdict().Status}
-	r.Versions = append(slices.Clip(r.Versions), version)
+// Fork is a copy that can be extended without changing the record or any other copy.
+func (r Record) Fork() Record {
+	r.Versions, r.State = slices.Clip(r.Versions), r.State.fork()
 	return r
+}
+
+// Append is the record after one more entry.
+func (r Record) Append(entry Entry, at time.Time) Record {
+	r = r.Fork()
+	r.Extend(entry, at)
+	return r
+}
+
+// Extend is Append in place, which copies nothing. Earlier copies stay as they were, so long as
+// none of them is extended too. The caller sets where the new version lies in the log.
+func (r *Record) Extend(entry Entry, at time.Time) {
+	entry.Facts.Rules = RulesVersion
+	r.State.apply(&entry.Facts)
+	r.Versions = append(r.Versions, Version{Entry: entry, Number: r.State.Version, RecordedAt: at, Status: r.State.Verdict().Status})
 }
 
 // Replay makes a record from stored versions.
 func Replay(action id.Action, versions []Version) Record {
 	r := Record{ID: action, Versions: versions}
 	for i := range versions {
-		r.State = r.State.Apply(versions[i].Facts)
+		r.State.apply(&versions[i].Facts)
 	}
 	return r
 }
 
 // At is the record as it stood at an earlier version.
-func (r *Record) At(version int) Record { return Replay(r.ID, r.Versions[:version]) }
+func (r *Record) At(version int) Record { return Replay(r.ID, r.Versions[:version:version]) }
 
 // Latest is the newest version.
 func (r *Record) Latest() *Version { return &r.Versions[len(r.Versions)-1] }

@@ -167,7 +167,7 @@ func (c *circumstances) flags() FlagSet {
 		WithIf(Mismatch, c.Gate.failsChecklist() || c.Gate.Permit != nil && c.witnesses.find(Deviates) && !c.confirmed()).
 		WithIf(Overclaim, c.OverclaimedIn > 0).
 		WithIf(NoAuthority, c.hasActed() && !c.Opening.HasAuthority && !c.Approved && !c.Gate.vouched).
-		WithIf(ExceededAuthority, c.steps.ranProhibited).
+		WithIf(ExceededAuthority, c.steps.prohibitedBegun > 0).
 		WithIf(PossibleDuplicate, possible > 1 && !c.happenedTwice() && !c.witnesses.countedOne()).
 		WithIf(DuplicateEffect, c.happenedTwice())
 }
@@ -179,13 +179,12 @@ type circumstances struct {
 	reading   replies.Reading
 	witnesses Witnesses
 	trusted   Witnesses // All but the actor's own word.
-	steps     tally
 }
 
 func (s *State) weigh() circumstances {
 	witnesses, attempts := s.Witnesses.current(s.Attempts)
 	return circumstances{
 		State: s, attempts: attempts, reading: attempts.Reading(),
-		witnesses: witnesses, trusted: witnesses.withStanding(Independent, Alone), steps: s.tallySteps(),
+		witnesses: witnesses, trusted: witnesses.withStanding(Independent, Alone),
 	}
 }

@@ -35,11 +35,24 @@ type State struct {
 	signedOff   Verdict // What was signed off. Zero while the receipt is open.
 	raised      FlagSet // Flags that stay once raised.
 	heard       *testimony
+	steps       tally
 	unreviewed  bool // It is done by a correction that had no second person.
 }
 
 // Apply is the state after one more event.
 func (s State) Apply(f Facts) State {
+	s = s.fork()
+	s.apply(&f)
+	return s
+}
+
+// fork gives up the spare room of the lists that grow in place.
+func (s State) fork() State {
+	s.Attempts, s.Steps = slices.Clip(s.Attempts), slices.Clip(s.Steps)
+	return s
+}
+
+func (s *State) apply(f *Facts) {
 	s.Version++
 	for _, flag := range f.Raises {
 		s.raised = s.raised.With(flag)
@@ -50,12 +63,12 @@ func (s State) Apply(f Facts) State {
 	if f.Correction != nil {
 		s.correct(f.Correction)
 	}
-	s.regate(&f)
+	s.regate(f)
 	switch {
 	case f.Gate != nil:
 		s.pass(f.Gate)
 	case f.Opening != nil:
-		s.Opening, s.stage = *f.Opening, Proposed
+		s.Opening, s.stage, s.steps = *f.Opening, Proposed, newTally(f.Opening.Steps)
 		if f.Opening.Draft {
 			s.stage = Draft
 		}
@@ -79,7 +92,7 @@ func (s State) Apply(f Facts) State {
 	case !f.Serves.IsZero():
 		s.Serves = append(without(s.Serves, f.Serves), f.Serves)
 	case f.Step != nil:
-		s.Steps = replace(s.Steps, *f.Step, StepFacts.child)
+		s.hearOfStep(*f.Step)
 	case f.Remedy != nil:
 		s.Remedies = replace(s.Remedies, *f.Remedy, func(r RemedyFacts) RemedyKind { return r.Kind })
 		s.Messages = cmp.Or(f.Remedy.Messages, s.Messages)
@@ -96,7 +109,6 @@ func (s State) Apply(f Facts) State {
 		s.signedOff = s.Verdict()
 	}
 	s.reopenOnNews()
-	return s
 }
 
 // reopenOnNews ends a sign-off for good once there is an outcome or a flag that its auditor did not see.

@@ -104,28 +104,57 @@ func (s *State) StepStandings() []StepFacts {
 	return standings
 }
 
-// tally is how a manifest's steps stand.
+// tally is how a manifest's steps stand. All but the last count are of required steps.
 type tally struct {
 	required, done, verified, partial, failed, unknown, begun int
-	ranProhibited                                             bool
+	prohibitedBegun                                           int
 }
 
-func (s *State) tallySteps() (t tally) {
-	t.ranProhibited = slices.ContainsFunc(s.Steps, func(child StepFacts) bool {
-		return s.Opening.Steps[child.Index] == Prohibited && child.hasBegun()
-	})
-	for i, step := range s.StepStandings() {
-		if s.Opening.Steps[i] == Required {
-			t.required++
-			t.done += count(step.Done)
-			t.verified += count(step.Status == IndependentlyVerified)
-			t.partial += count(step.Status == PartiallyCompleted)
-			t.failed += count(step.Status == Failed)
-			t.unknown += count(step.Status == OutcomeUnknown)
-			t.begun += count(step.hasBegun())
-		}
+func newTally(manifest []Requirement) (t tally) {
+	for _, requirement := range manifest {
+		t.required += count(requirement == Required)
 	}
 	return t
+}
+
+func (s *State) hearOfStep(told StepFacts) {
+	s.countStep(told.Index, -1)
+	if s.knownStep(told.Child) == nil {
+		s.Steps = append(s.Steps, told)
+	} else {
+		s.Steps = replace(s.Steps, told, StepFacts.child)
+	}
+	s.countStep(told.Index, +1)
+}
+
+// knownStep is the latest word on a child, or nil.
+func (s *State) knownStep(child id.Action) *StepFacts {
+	for i := range s.Steps {
+		if s.Steps[i].Child == child {
+			return &s.Steps[i]
+		}
+	}
+	return nil
+}
+
+// countStep adds one step to the tally, or takes it out.
+func (s *State) countStep(index, sign int) {
+	t, requirement := &s.steps, s.Opening.Steps[index]
+	var step StepFacts
+	for i := range s.Steps {
+		if child := &s.Steps[i]; child.Index == index {
+			step = step.or(*child)
+			t.prohibitedBegun += sign * count(requirement == Prohibited && child.hasBegun())
+		}
+	}
+	if requirement == Required {
+		t.done += sign * count(step.Done)
+		t.verified += sign * count(step.Status == IndependentlyVerified)
+		t.partial += sign * count(step.Status == PartiallyCompleted)
+		t.failed += sign * count(step.Status == Failed)
+		t.unknown += sign * count(step.Status == OutcomeUnknown)
+		t.begun += sign * count(step.hasBegun())
+	}
 }
 
 func count(condition bool) int {
@@ -145,14 +174,15 @@ func (r *Record) StepEntry(child *Record) (_ Entry, isNews bool) {
 		return Fold(realValue(step.Name)) == name && (part.Key == parent.Key || part.Key == KeyName(Fold(realValue(step.Delegate))))
 	})
 	// A step that is already known needs no names, which may since have been erased.
-	if known := slices.IndexFunc(r.State.Steps, func(step StepFacts) bool { return step.Child == child.ID }); known >= 0 {
-		index = r.State.Steps[known].Index
+	known := r.State.knownStep(child.ID)
+	if known != nil {
+		index = known.Index
 	}
 	verdict := child.State.Verdict()
 	step := StepFacts{Index: index, Child: child.ID, Status: verdict.Status, Done: verdict.MayClaimDone}
 	if step.Status == Closed {
 		step.Status = verdict.Outcome
 	}
-	isNews = index >= 0 && child.ID != r.ID && !slices.Contains(r.State.Steps, step)
+	isNews = index >= 0 && child.ID != r.ID && (known == nil || *known != step)
 	return Entry{Kind: KindStep, Facts: Facts{By: Reporter{Channel: ByCounterfoil}, Step: &step}}, isNews
 }

@@ -63,7 +63,7 @@ func (b *book) report(current *settings, read *receipts.Record, makeEntry func(*
 		}
 		entry := prepared
 		if action.record.Versions == nil && int(action.row.Version) == read.State.Version {
-			action.record = *read
+			action.record = read.Fork()
 		} else if err := tx.load(ctx, action); err != nil {
 			return err
 		} else if entry, err = makeEntry(&action.record); err != nil {

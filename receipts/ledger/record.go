@@ -150,7 +150,7 @@ func (tx *Tx) open(ctx context.Context, filing *receipts.Filing, entries []seale
 		ID: filing.ID, Number: tx.NextReceiptNumber(), Operation: filing.Operation[:],
 		Parent: orNull(filing.Parent), Content: filing.Content[:], Terms: orNull(filing.Terms),
 	})
-	action.record.ID = filing.ID
+	action.record = receipts.Record{ID: filing.ID, Versions: make([]receipts.Version, 0, len(entries))}
 	if number := action.row.Number; number >= fewReceipts && number&(number-1) == 0 { // The tenant has doubled.
 		tx.book.db.Replan()
 	}

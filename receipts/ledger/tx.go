@@ -108,7 +108,7 @@ func (tx *Tx) append(ctx context.Context, action *held, entry sealedEntry) error
 	if err := tx.screen(ctx, action, &entry.Entry); err != nil {
 		return err
 	}
-	action.record = action.record.Append(entry.Entry, tx.Now)
+	action.record.Extend(entry.Entry, tx.Now)
 	version := action.record.Latest()
 	facts, err := json.Marshal(&version.Facts)
 	if err != nil {
