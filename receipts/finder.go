@@ -76,10 +76,13 @@ func startOf(text string) (hash uint32) {
 // replace returns text with each person replaced by what with gives.
 func (f *finder) replace(text string, with func(slot int, spelled string) string) string {
 	var out []byte
-	copied, inWord, escaped := 0, false, strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, '%') >= 0
+	copied, inWord, escaped := 0, false, false
 	for at, r := range text {
 		wasInWord := inWord
-		if inWord = joinsWords(r); (wasInWord && inWord && (!escaped || !followsEscape(text, at))) || at < copied {
+		if inWord = joinsWords(r); wasInWord && inWord && (!escaped || !followsEscape(text, at)) {
+			continue
+		}
+		if escaped = escaped || r == '\\' || r == '%'; at < copied {
 			continue
 		}
 		if start := startOf(text[at:]); f.starts[start/64]&(1<<(start%64)) == 0 {

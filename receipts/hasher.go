@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 
+	"github.com/dchest/siphash"
+
 	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
@@ -23,6 +25,12 @@ func (h *Hasher) Sum(fields ...string) Fingerprint {
 	}
 	sum := sha256.Sum256(input)
 	return Fingerprint(sum[:])
+}
+
+// Short is a keyed hash of 64 bits, for an index. It takes a quarter of the time of Sum.
+func (h *Hasher) Short(kind, value string) uint64 {
+	input := append(append(append(make([]byte, 0, 96), kind...), 0), value...)
+	return siphash.Hash(binary.LittleEndian.Uint64(h[:]), binary.LittleEndian.Uint64(h[8:]), input)
 }
 
 // Operation identifies an operation id under a key's name.

@@ -16,13 +16,22 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
 // Keyring is the master key.
-type Keyring struct{ master [32]byte }
+type Keyring struct {
+	master  [32]byte
+	ciphers sync.Map // By use. Making one takes longer than sealing an address.
+}
+
+type use struct {
+	tenant  id.Tenant
+	purpose Purpose
+}
 
 // Purpose says what a derived key is for. Changing one's spelling changes the key.
 type Purpose string
@@ -96,9 +105,14 @@ func (k *Keyring) Open(tenant id.Tenant, purpose Purpose, sealed []byte) ([]byte
 }
 
 func (k *Keyring) cipher(tenant id.Tenant, purpose Purpose) cipher.AEAD {
-	// Neither call fails on a 32-byte key.
-	block, _ := aes.NewCipher(k.Derive(tenant, purpose))
-	aead, _ := cipher.NewGCMWithRandomNonce(block)
+	found, known := k.ciphers.Load(use{tenant, purpose})
+	if !known {
+		// Neither call fails on a 32-byte key.
+		block, _ := aes.NewCipher(k.Derive(tenant, purpose))
+		found, _ = cipher.NewGCMWithRandomNonce(block)
+		k.ciphers.Store(use{tenant, purpose}, found)
+	}
+	aead, _ := found.(cipher.AEAD)
 	return aead
 }
 

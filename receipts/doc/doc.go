@@ -8,6 +8,7 @@ import (
 	"iter"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
@@ -24,6 +25,9 @@ func Text(s string) JSON {
 
 // IsZero reports whether no value was given. A null counts as none.
 func (j JSON) IsZero() bool { return len(j) == 0 || string(j) == "null" }
+
+// Source is the value as written. It is no copy, which is safe since nothing changes a JSON once it is made.
+func (j JSON) Source() string { return unsafe.String(unsafe.SliceData(j), len(j)) }
 
 // Parse opens the value for reading.
 func (j JSON) Parse() gjson.Result { return gjson.ParseBytes(j) }
@@ -65,14 +69,17 @@ func (j JSON) Depth() int {
 // returns j itself when nothing changed.
 func (j JSON) MapStrings(change func(string) string) JSON {
 	var out JSON
-	source, copied := string(j), 0
+	source, copied := j.Source(), 0
 	for start, end := range j.strings() {
 		text := source[start+1 : end-1]
 		if strings.IndexByte(text, '\\') >= 0 {
 			text = gjson.Parse(source[start:end]).Str
 		}
 		if changed := change(text); changed != text {
-			out = append(append(out, j[copied:start]...), Text(changed)...)
+			if out == nil {
+				out = make(JSON, 0, len(j)+len(changed))
+			}
+			out, _ = jsontext.AppendQuote(append(out, j[copied:start]...), changed)
 			copied = end
 		}
 	}

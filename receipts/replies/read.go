@@ -51,7 +51,7 @@ func readBuiltIn(call Call, reply Reply) Result {
 	defer r.release()
 	r.reply, r.provider = reply, findProvider(call)
 	r.intent = intentOf(call, r.provider)
-	r.parse(string(reply.Body))
+	r.parse(reply.Body.Source())
 	r.subject = r.payload()
 	if !call.Request.IsZero() {
 		r.noteRequest(call.Request.Parse(), 0)

@@ -14,7 +14,6 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 )
@@ -42,8 +41,7 @@ func (s *Scrubber) Text(text string) string {
 // JSON replaces the secrets in value and leaves every other byte as it was.
 // It returns value itself when there are none.
 func (s *Scrubber) JSON(value doc.JSON) doc.JSON {
-	view := unsafe.String(unsafe.SliceData(value), len(value)) //nolint:gosec // Saves a copy, and does not outlive this call.
-	if scrubbed, changed := s.scrub(view, true); changed {
+	if scrubbed, changed := s.scrub(value.Source(), true); changed {
 		return doc.JSON(scrubbed)
 	}
 	return value

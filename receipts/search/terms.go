@@ -4,7 +4,6 @@ package search
 
 import (
 	"cmp"
-	"encoding/binary"
 	"strings"
 	"unicode"
 
@@ -49,8 +48,7 @@ type Terms struct{ Hasher *receipts.Hasher }
 
 // Of is the term for a value in any letter case.
 func (t Terms) Of(field Field, value string) Term {
-	sum := t.Hasher.Sum("term", string(field), receipts.Fold(value))
-	return Term(binary.BigEndian.Uint64(sum[:]))
+	return Term(t.Hasher.Short(string(field), receipts.Fold(value)))
 }
 
 // OfVerdict is the terms that come and go as an action's standing changes.
