@@ -24,13 +24,9 @@ import (
 
 func errorOf[T any](_ T, err error) error { return err }
 
-// linkers each refer to a receipt from one table. They are named after it, and so is the receipt's operation.
-func linkers(ctx context.Context, app *apptest.App, agent apptest.API, p access.Principal) map[string]func(*apptest.Answer) error {
+// linkers each refer to a receipt from the table that they are named after.
+func linkers(ctx context.Context, app *apptest.App, p access.Principal) map[string]func(*apptest.Answer) error {
 	return map[string]func(*apptest.Answer) error{
-		"actions": func(*apptest.Answer) error {
-			agent.Record(apptest.Action("child", "refund", `"parent":{"operation_id":"actions"}`)).Want(http.StatusCreated)
-			return nil
-		},
 		"cases": func(r *apptest.Answer) error {
 			asked := cases.Application{Kind: cases.Proof, Ground: cases.Delivered, Receipt: string(r.Reference)}
 			return errorOf(app.Cases.OpenFor(ctx, p, cases.Referral{Application: asked, Person: receipts.Person{Ref: "c-1"}}))
@@ -90,12 +86,16 @@ func TestEachTableThatRefersToAReceiptLinksItAndNoOther(t *testing.T) {
 	}
 
 	bystander := record("bystander")
-	for table, link := range linkers(ctx, app, agent, member) {
+	for table, link := range linkers(ctx, app, member) {
 		receipt := record(table)
 		wantLinked("before "+table, receipt.ID, false)
 		must(link(receipt))
 		wantLinked(table, receipt.ID, true)
 	}
+
+	parent := record("parent")
+	agent.Record(apptest.Action("child", "refund", `"parent":{"operation_id":"parent"}`)).Want(http.StatusCreated)
+	wantLinked("actions", parent.ID, true)
 
 	must(app.Commitments.Register(ctx, member, commitments.Counterparty{Name: "Tern", Email: "sales@tern.example"}))
 	dealer, err := app.Access.AuthenticateKey(ctx, acme.Key("dealer", role.Agent))
