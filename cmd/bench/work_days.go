@@ -178,8 +178,8 @@ func (s *shift) heavyDay(size int) {
 	whole, steps := newManifest(min(size/100, receipts.MostSteps))
 	s.api("", s.header(), "/actions", "%s", whole)
 	s.recordAll(steps[:len(steps)-1])
-	last := s.record(`"authority_id":%q,"request":{"tier":"gold"},"parent":{"operation_id":%q,"step":"step %d"}`,
-		s.authority, gjson.GetBytes(whole, "operation_id").Str, len(steps)-1)
+	last := s.record(`"authority_id":%q,"target":{"id":"contact-%d"},"request":{"tier":"gold"},"parent":{"operation_id":%q,"step":"step %d"}`,
+		s.authority, serial.Add(1), gjson.GetBytes(whole, "operation_id").Str, len(steps)-1)
 	s.api("manifest: permit its last step", s.header(), "/actions/"+last+"/permit", "{}")
 }
 

@@ -26,7 +26,8 @@ func (d *door) consentRecord(v *visit, form pages.GateForm) error {
 	typed := gateReader{GateForm: form}
 	agreement := gate.Agreement{
 		Email: typed.text("email"), Ref: typed.text("ref"), Types: typed.lines("types"), Purpose: typed.text("purpose"),
-		Source: typed.text("source"), GivenAt: typed.moment("given_at"), ExpiresAt: typed.end("expires_at"), OperationID: typed.text("operation_id"),
+		Source: typed.text("source"), GivenAt: typed.moment("given_at"), ExpiresAt: typed.end("expires_at"),
+		OperationID: typed.text("operation_id"),
 	}
 	if err := typed.wrong.Err(); err != nil {
 		return err

@@ -165,11 +165,23 @@ func TestAHelpDeskKeepsToTheDeadline(t *testing.T) {
 			}
 		}
 	}
+	wantWaiting := func(member string, want int64) {
+		t.Helper()
+		if count, err := m.app.Cases.CountWaiting(t.Context(), m.Principal(member)); count != want || err != nil {
+			t.Errorf("%d cases wait for %s (%v), want %d", count, member, err, want)
+		}
+	}
+	wantWaiting(reviewer, 1)
+	wantWaiting(m.Admin, 0)
+	m.SignIn(m.Admin).Get(m.Path("/cases?show=mine")).Want(http.StatusOK).Lacks(string(opened.Reference))
+	m.SignIn(reviewer).Get(m.Path("/cases?show=mine")).Want(http.StatusOK, string(opened.Reference))
 	alertOn(10)
 	m.mailAbout(reviewer, "due within a week")
 	desk.Get("/api/v1/cases?show=overdue").Want(http.StatusOK).Lacks(string(opened.Reference))
 	alertOn(11)
 	m.mailAbout(m.Admin, "is overdue")
+	wantWaiting(reviewer, 1)
+	wantWaiting(m.Admin, 1)
 	m.mailAbout(recipient, "is late")
 	desk.Get("/api/v1/cases?show=overdue").Want(http.StatusOK, string(opened.Reference))
 	extend(20, "Still slow").Want(http.StatusConflict, "only before it passes")

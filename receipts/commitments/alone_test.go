@@ -6,13 +6,17 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
@@ -155,4 +159,26 @@ func TestTimeSlotsCountOnlyWhatIsHeldAtOneMoment(t *testing.T) {
 		f.draft(terms).do("propose").try("reserve", `"resource":"A van"`).Want(booking.want)
 	}
 	f.free("0")
+}
+
+func TestAnAgentListsOnlyItsOwnFromAnyCursor(t *testing.T) {
+	t.Parallel()
+	f := byMail(t)
+	older := f.draft(f.terms(1))
+	for _, other := range []string{"", "buyer", "seller"} { // They sort on both sides of ours.
+		_, err := f.Commitments.Draft(t.Context(), f.owner, &commitments.NewCommitment{
+			Counterparty: "Partner", OurRole: "buyer", TheirRole: "seller", Agent: other, Terms: older.read().Terms,
+		})
+		must(t, err)
+	}
+	between, newer := id.New[uuid.UUID](), f.draft(f.terms(2)).do("propose")
+	for query, want := range map[string][]string{"": {newer.id, older.id}, "?cursor=" + between.String(): {older.id}} {
+		var got []string
+		for _, line := range apptest.Decode[commitments.CommitmentPage](f.agent.Get(path + query).Want(http.StatusOK)).Items {
+			got = append(got, line.ID.String())
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q lists %q, want %q", query, got, want)
+		}
+	}
 }

@@ -97,7 +97,8 @@ func (s *Service) RecordConsent(ctx context.Context, p access.Principal, agreeme
 		}
 		known := s.identities(tx.Tenant, agreement.person())
 		row := store.InsertConsentParams{
-			TenantID: tx.Tenant, ID: consent, Person: known[0], Address: known[1], Types: agreement.Types, RecordedAt: tx.Now, Operation: operation,
+			TenantID: tx.Tenant, ID: consent, Person: known[0], Address: known[1], Types: agreement.Types, RecordedAt: tx.Now,
+			Operation: operation,
 		}
 		if !agreement.ExpiresAt.IsZero() {
 			row.ExpiresAt = &agreement.ExpiresAt.Time
