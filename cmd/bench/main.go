@@ -13,7 +13,7 @@ import (
 )
 
 type options struct {
-	Only        []string      `enum:"record,batch,single,pages,flood,large,bulk,work" default:"record,batch,single,pages" help:"The benchmarks to run."`
+	Only        []string      `enum:"record,batch,single,pages,flood,large,bulk,work,oversight" default:"record,batch,single,pages" help:"The benchmarks to run."`
 	Rounds      int           `default:"3" help:"Rounds of each. Product and baseline alternate, and the median round is shown."`
 	Duration    time.Duration `default:"4s" help:"The length of a round."`
 	Sizes       []int         `default:"10000,100000" help:"The numbers of receipts at which pages and bulk work are timed."`
@@ -40,6 +40,8 @@ func (o *options) run(ctx context.Context) error {
 		"work":  o.work,
 		"large": func(ctx context.Context, r *rig) error { return o.profile(func() error { return o.large(ctx, r) }) },
 		"bulk":  func(ctx context.Context, r *rig) error { return o.profile(func() error { return o.bulk(ctx, r) }) },
+
+		"oversight": func(ctx context.Context, r *rig) error { return o.profile(func() error { return o.oversight(ctx, r) }) },
 	}
 	for _, name := range o.Only {
 		if err := benchmarks[name](ctx, r); err != nil {

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"sync/atomic"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/counterfoil-app/counterfoil/access"
+	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/receipts/announce"
+	"github.com/counterfoil-app/counterfoil/receipts/inquiry"
+	"github.com/counterfoil-app/counterfoil/receipts/probes"
+	"github.com/counterfoil-app/counterfoil/receipts/retention"
+	"github.com/counterfoil-app/counterfoil/receipts/statements"
+)
+
+const signingSecret = "whsec_for_the_benchmark"
+
+// archive is a shelf with a history. For each 20 receipts it has a hold, an elevation, an incident,
+// a statement and a webhook each way, and for each 200 a member and a key.
+type archive struct {
+	*rig
+	*shelf
+	rows                              int
+	admin, colleague                  access.Principal
+	staff                             http.Header
+	console, endpoint, connector      string
+	holds, incidents, statements      []string
+	largestIncident, largestStatement string
+	elevation                         id.Elevation // In force, over every receipt.
+	connected                         string       // When the refunds began.
+	refunds                           [][]byte     // The reports that follow the shelf's, which the provider will confirm.
+	delivered, redacted               atomic.Int64
+}
+
+func (r *rig) newArchive(ctx context.Context, size int) (_ *archive, err error) {
+	a := &archive{rig: r, rows: max(1, size/20/batchSize) * batchSize}
+	if a.shelf, err = r.newShelf(ctx); err != nil {
+		return nil, err
+	}
+	a.console = r.Access.ConsoleURL(a.Tenant)
+	for _, build := range []job{func(ctx context.Context) error { return r.fill(ctx, a.shelf, int64(size)) }, a.hire, a.connect} {
+		if err := build(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return a, r.signInToPortal(ctx, a.tenant, gjson.GetBytes(a.refunds[0], "affected.0.email").Str)
+}
+
+func (a *archive) hire(ctx context.Context) error {
+	operator, roles := access.Operator(a.Tenant), role.Set{role.Admin, role.Staff, role.Auditor}
+	principal := func(m access.Member) access.Principal {
+		return access.Principal{Tenant: a.Tenant, Roles: roles, Member: m.ID, Party: id.Party(m.ID), Email: m.Email}
+	}
+	founders, err := a.Access.ListMembers(ctx, operator)
+	if err != nil {
+		return err
+	}
+	a.admin = principal(founders[0])
+	for i := range a.rows/10 + 1 {
+		member, err := a.Access.Invite(ctx, operator, access.Invitation{Email: fmt.Sprintf("member%d@example.com", i), Roles: roles})
+		if err != nil {
+			return err
+		}
+		a.colleague = principal(member)
+		if a.staff, err = a.newKey(ctx, a.tenant, role.Staff); err != nil {
+			return err
+		}
+	}
+	return a.Access.ChangeMember(ctx, operator, a.admin.Member, roles, time.Time{})
+}
+
+// connect adds a provider that only sends webhooks, refunds that wait for it, and a paused endpoint on loopback.
+func (a *archive) connect(ctx context.Context) error {
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { a.delivered.Add(1) }))
+	a.cleanups = append(a.cleanups, receiver.Close)
+	if a.Announce.AllowedNetworks == nil {
+		a.Announce.AllowedNetworks = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
+		*a.Announce = *announce.New(a.Announce.Office)
+	}
+	a.connected = a.DB.Now().Format(time.RFC3339Nano)
+	stripe := probes.Connector{Name: "stripe", Settings: probes.Settings{Kind: probes.Stripe, Address: receiver.URL}}
+	connector, err := a.Probes.SaveConnector(ctx, a.admin, stripe, probes.Secrets{Signing: signingSecret})
+	for len(a.refunds) < a.rows && err == nil {
+		batch := each(batchSize, func(int) []byte { return newReport() })
+		a.refunds = append(a.refunds, batch...)
+		_, err = a.postBatch(ctx, a.tenant, batchOf(batch))
+	}
+	if err != nil {
+		return err
+	}
+	settings := announce.Settings{Name: "Ours", Format: announce.Webhook, Address: receiver.URL, Types: []announce.Type{announce.StatusChanged}}
+	endpoint, _, err := a.Announce.Add(ctx, a.admin, settings)
+	a.endpoint, a.connector = a.console+"/settings/webhooks/"+endpoint.String(), a.console+"/settings/connectors/"+connector.String()
+	return cmp.Or(err, a.Announce.Pause(ctx, a.admin, endpoint))
+}
+
+// file writes the history, on the refunds once they are verified.
+func (a *archive) file(ctx context.Context) (err error) {
+	for i := range a.rows {
+		receipt := a.reference(a.size + int64(i))
+		words := fmt.Sprintf("The bank asked about a %s in its letter of week %d, and wants to see how the refund was agreed", pick(goods), i)
+		hold, unheld := a.Retention.PlaceHold(ctx, a.admin, retention.HoldOrder{Reason: words, Receipts: receipt})
+		incident, unopened := a.Inquiry.OpenIncident(ctx, a.admin, words, []string{receipt})
+		statement, unpublished := a.Statements.Publish(ctx, a.admin, statements.Draft{Claim: words, Limits: "None", Receipts: []string{receipt}})
+		elevation, unasked := a.Access.AskForElevation(ctx, a.admin, words, access.Scope{Task: "ticket"}, time.Hour)
+		if err := cmp.Or(unheld, unopened, unpublished, unasked, a.Access.RevokeElevation(ctx, a.admin, elevation)); err != nil {
+			return err
+		}
+		a.holds, a.incidents = append(a.holds, string(hold)), append(a.incidents, string(incident))
+		a.statements = append(a.statements, string(statement))
+	}
+	var cited []string
+	for i := range min(a.rows, statements.MostReceipts) {
+		cited = append(cited, a.reference(a.size+int64(i)))
+	}
+	incident, unopened := a.Inquiry.OpenIncident(ctx, a.admin, "The largest", cited[:min(len(cited), inquiry.MostReceipts)])
+	statement, unpublished := a.Statements.Publish(ctx, a.admin, statements.Draft{Claim: "The largest", Limits: "None", Receipts: cited})
+	a.largestIncident, a.largestStatement = string(incident), string(statement)
+	everything := access.Scope{From: time.Now().AddDate(-1, 0, 0), Before: time.Now().AddDate(9, 0, 0)}
+	a.elevation, err = a.Access.AskForElevation(ctx, a.admin, "The yearly audit", everything, time.Hour)
+	return cmp.Or(unopened, unpublished, err, a.Access.GrantElevation(ctx, a.colleague, a.elevation))
+}
