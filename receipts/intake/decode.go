@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -32,8 +33,9 @@ func Decode[T any](text []byte) (*T, error) {
 		if doc.JSON(text).Depth() > receipts.MostDepth {
 			return nil, fault.New(fault.Invalid, "The body is nested deeper than the limit of %d levels.", receipts.MostDepth)
 		}
-		line := 1 + bytes.Count(text[:min(broken.ByteOffset, int64(len(text)))], []byte("\n"))
-		return nil, fault.New(fault.Invalid, "The body is not valid JSON: line %d, byte %d: %v.", line, broken.ByteOffset, broken.Err)
+		before := text[:min(broken.ByteOffset, int64(len(text)))]
+		line, character := 1+bytes.Count(before, newline), 1+utf8.RuneCount(before[bytes.LastIndex(before, newline)+1:])
+		return nil, fault.New(fault.Invalid, "The body is not valid JSON: line %d, character %d: %s.", line, character, whatIsBroken(broken))
 	}
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
 		return nil, fault.InvalidField(fieldName(wrong.JSONPointer), "%s", explain(wrong))

@@ -99,7 +99,8 @@ func atOuterBracket(decoder *jsontext.Decoder) bool {
 // items yields each value of a document, or of its list. Nothing after a syntax error can be told apart.
 func items(text io.Reader) iter.Seq[entry] {
 	return func(yield func(entry) bool) {
-		bounded := &io.LimitedReader{R: text}
+		var counted lineCounter
+		bounded := &io.LimitedReader{R: io.TeeReader(text, &counted)}
 		decoder := jsontext.NewDecoder(bounded, receipts.Lenient)
 		for number := 1; ; number++ {
 			bounded.N = MostBytes
@@ -112,7 +113,8 @@ func items(text io.Reader) iter.Seq[entry] {
 			case err != nil && bounded.N == 0:
 				err = fault.New(fault.TooLarge, "%v Nothing after it was read.", errTooLong)
 			case isBroken:
-				err = fault.New(fault.Invalid, "The file is not valid JSON at byte %d: %v. Nothing after it was read.", broken.ByteOffset, broken.Err)
+				err = fault.New(fault.Invalid, "The file is not valid JSON at line %d: %s. Nothing after it was read.",
+					counted.lineAt(decoder, broken.ByteOffset), whatIsBroken(broken))
 			case errors.Is(err, io.EOF):
 				return
 			}
