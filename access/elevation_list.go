@@ -38,7 +38,7 @@ func (s *Service) ListElevations(ctx context.Context, p Principal) ([]ElevationR
 	}
 	return db.Read(ctx, s.db, p.Tenant.ID, func(tx *db.Tx) ([]ElevationRequest, error) {
 		rows, err := tx.ListElevations(ctx, store.ListElevationsParams{
-			TenantID: tx.Tenant, OfEveryone: isAdmin, MemberID: p.Member, Now: tx.Now, Most: mostListed,
+			TenantID: tx.Tenant, OfEveryone: isAdmin, MemberID: p.Member, Most: mostListed,
 		})
 		if err != nil {
 			return nil, err

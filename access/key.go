@@ -52,22 +52,11 @@ func (s *Service) ListKeys(ctx context.Context, p Principal) ([]Key, error) {
 		return nil, err
 	}
 	return db.Read(ctx, s.db, p.Tenant.ID, func(tx *db.Tx) ([]Key, error) {
-		members, err := loadRoster(ctx, tx)
+		rows, err := tx.ListKeys(ctx, tx.Tenant)
 		if err != nil {
 			return nil, err
 		}
-		rows, err := tx.ListKeys(ctx, tx.Tenant)
-		keys := make([]Key, len(rows))
-		for i, row := range rows {
-			keys[i] = Key{
-				ID: row.ID, Name: row.Name, Role: role.Role(row.Role), Hint: row.Hint, Maker: members.byReference(row.MadeBy),
-				Created: row.CreatedAt.UTC(), Revoked: db.TimeOf(row.RevokedAt),
-			}
-			if isPersonal(keys[i].Role) {
-				keys[i].Expires = keys[i].Maker.Expires
-			}
-		}
-		return keys, err
+		return describeKeys(ctx, tx, rows)
 	})
 }
 

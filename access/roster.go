@@ -57,11 +57,15 @@ type roster []Member
 
 func loadRoster(ctx context.Context, tx *db.Tx) (roster, error) {
 	rows, err := tx.ListMembers(ctx, tx.Tenant)
+	return storedRoster(rows), err
+}
+
+func storedRoster(rows []store.Member) roster {
 	members := make(roster, len(rows))
 	for i, row := range rows {
 		members[i] = storedMember(row)
 	}
-	return members, err
+	return members
 }
 
 func (r roster) find(matches func(Member) bool) Member {

@@ -20,27 +20,21 @@ SELECT * FROM checks WHERE tenant_id = @tenant_id AND action_id = @action_id;
 -- name: HasDueChecks :one
 SELECT EXISTS (SELECT FROM checks WHERE tenant_id = @tenant_id AND due_at <= @now::timestamptz);
 
--- name: ClaimDueChecks :many
--- If the server dies, the checks come due again when the lease ends.
-WITH due AS MATERIALIZED (
-    SELECT candidate.action_id FROM checks AS candidate WHERE candidate.tenant_id = @tenant_id AND candidate.due_at <= @now::timestamptz
-    ORDER BY candidate.due_at LIMIT @most FOR UPDATE SKIP LOCKED
-)
-UPDATE checks SET due_at = @lease_end::timestamptz FROM due
-WHERE checks.tenant_id = @tenant_id AND checks.action_id = due.action_id
-RETURNING checks.action_id;
+-- name: LockDueChecks :many
+SELECT action_id FROM checks WHERE tenant_id = @tenant_id AND due_at <= @now::timestamptz ORDER BY due_at LIMIT @most FOR UPDATE SKIP LOCKED;
+
+-- name: SetCheckDue :exec
+-- One at a time: given a list to join, the planner reads all of the tenant's checks.
+UPDATE checks SET due_at = @due_at::timestamptz WHERE tenant_id = @tenant_id AND action_id = @action_id;
 
 -- name: UpdateCheck :exec
 UPDATE checks SET subject = @subject, due_at = @due_at, round = @round, answered_at = @answered_at, settled_at = @settled_at, trouble = @trouble
 WHERE tenant_id = @tenant_id AND action_id = @action_id;
 
--- name: WakeChecksBySubject :execrows
-UPDATE checks SET due_at = @now::timestamptz
-FROM unnest(@subjects::bytea[]) AS wanted, LATERAL (
-    SELECT candidate.action_id FROM checks AS candidate WHERE candidate.tenant_id = @tenant_id AND candidate.subject = wanted
-    ORDER BY candidate.action_id DESC LIMIT 10
-) AS found
-WHERE checks.tenant_id = @tenant_id AND checks.action_id = found.action_id;
+-- name: ListChecksToWake :many
+SELECT found.action_id FROM (SELECT DISTINCT unnest(@subjects::bytea[]) AS subject) AS wanted, LATERAL (
+    SELECT action_id FROM checks WHERE tenant_id = @tenant_id AND checks.subject = wanted.subject ORDER BY action_id DESC LIMIT 10
+) AS found;
 
 -- name: ListChecksBySubject :many
 SELECT action_id FROM checks WHERE tenant_id = @tenant_id AND subject = @subject LIMIT 2;

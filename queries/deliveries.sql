@@ -26,7 +26,7 @@ UPDATE deliveries SET state = 'waiting', due_at = @now::timestamptz, round = 0
 WHERE tenant_id = @tenant_id AND endpoint = @endpoint AND state = 'failed';
 
 -- name: ListAnnouncedPiles :many
-SELECT DISTINCT pile FROM deliveries WHERE tenant_id = @tenant_id AND endpoint = @endpoint AND created_at > @since;
+SELECT DISTINCT pile FROM deliveries WHERE tenant_id = @tenant_id AND endpoint = @endpoint AND pile <> 0 AND created_at > @since;
 
 -- name: DeleteOldDeliveries :exec
 DELETE FROM deliveries WHERE tenant_id = @tenant_id AND created_at < @before AND due_at IS NULL;

@@ -6,9 +6,12 @@ VALUES (@tenant_id, @id, @member_id, @reason, @scope, @seconds, @asked_at, 'aske
 SELECT * FROM elevations WHERE tenant_id = @tenant_id AND id = @id;
 
 -- name: ListElevations :many
--- Open ones come first, so that the limit never hides one.
-SELECT * FROM elevations WHERE tenant_id = @tenant_id AND (@of_everyone::boolean OR member_id = @member_id)
-ORDER BY ends_at > @now DESC, id DESC LIMIT @most;
+-- Open ones end last, so the limit hides none for one that is over.
+(SELECT * FROM elevations AS e WHERE e.tenant_id = @tenant_id AND @of_everyone::boolean ORDER BY e.ends_at DESC LIMIT @most)
+UNION ALL
+(SELECT * FROM elevations AS e WHERE e.tenant_id = @tenant_id AND NOT @of_everyone::boolean AND e.member_id = @member_id
+ ORDER BY e.ends_at DESC LIMIT @most)
+ORDER BY ends_at DESC, id DESC;
 
 -- name: ListOpenElevations :many
 SELECT * FROM elevations WHERE tenant_id = @tenant_id AND member_id = @member_id AND ends_at > @now ORDER BY ends_at DESC;

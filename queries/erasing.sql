@@ -12,10 +12,10 @@ DELETE FROM announcements WHERE announcements.tenant_id = @tenant_id AND announc
 
 -- name: ListActionFiles :many
 -- An action's own files, and those of its corrections.
-SELECT file.id, file.subject FROM (
-    SELECT unnest(@actions::uuid[]) AS subject
+SELECT file.id, file.subject, owner.action::uuid AS action FROM (
+    SELECT unnest(@actions::uuid[]) AS action, unnest(@actions::uuid[]) AS subject
     UNION ALL
-    SELECT correction.id FROM unnest(@actions::uuid[]) AS wanted, LATERAL (
+    SELECT wanted, correction.id FROM unnest(@actions::uuid[]) AS wanted, LATERAL (
         SELECT id FROM corrections WHERE corrections.tenant_id = @tenant_id AND action_id = wanted ORDER BY id
     ) AS correction
 ) AS owner, LATERAL (
@@ -32,7 +32,10 @@ UPDATE files SET subject = @subject WHERE tenant_id = @tenant_id AND id = @id;
 DELETE FROM files WHERE tenant_id = @tenant_id AND subject = @subject;
 
 -- name: ListProposals :many
-SELECT * FROM corrections WHERE tenant_id = @tenant_id AND proposal IS NOT NULL;
+-- Those on one action, or all of them.
+SELECT * FROM corrections AS c WHERE c.tenant_id = @tenant_id AND c.action_id = @action_id AND c.proposal IS NOT NULL
+UNION ALL
+SELECT * FROM corrections AS c WHERE c.tenant_id = @tenant_id AND @everywhere::boolean AND c.proposal IS NOT NULL;
 
 -- name: EraseProposal :exec
 UPDATE corrections SET proposal = NULL, state = 'declined' WHERE tenant_id = @tenant_id AND id = @id;
@@ -111,6 +114,18 @@ WHERE tenant_id = @tenant_id AND topic <> 'action' AND (topic, position) > (@aft
   AND topic <> ALL (@spared::text[]) AND (summary IS NOT NULL OR operational IS NOT NULL)
 ORDER BY topic, position LIMIT @most;
 
+-- name: ListRemarksAt :many
+-- Those at some positions, and all from one on.
+SELECT topic, position, subject, version, (summary IS NOT NULL)::boolean AS in_summary, coalesce(summary, operational)::bytea AS part FROM (
+    SELECT found.* FROM unnest(@positions::bigint[]) AS wanted, LATERAL (
+        SELECT topic, position, subject, version, summary, operational FROM events AS e WHERE e.tenant_id = @tenant_id AND e.position = wanted LIMIT 1
+    ) AS found
+    UNION ALL
+    SELECT topic, position, subject, version, summary, operational FROM events AS e WHERE e.tenant_id = @tenant_id AND e.position >= @since
+) AS remark
+WHERE topic <> 'action' AND topic <> ALL (@spared::text[]) AND (summary IS NOT NULL OR operational IS NOT NULL)
+ORDER BY topic, position;
+
 -- name: EraseElevationWords :exec
 UPDATE elevations SET reason = @reason, scope = CASE WHEN @with_task::boolean THEN scope - 'task' ELSE scope END
 WHERE tenant_id = @tenant_id AND id = @id;
@@ -129,11 +144,13 @@ SELECT (EXISTS (SELECT FROM authorities WHERE authorities.tenant_id = @tenant_id
                 AND subject <> ALL (@going::uuid[])))::boolean;
 
 -- name: ExpireIncidents :many
+-- Here and below, OFFSET 0 has each candidate looked up by itself, and not in a join of all links with all holds.
 UPDATE incidents SET expired = true WHERE incidents.tenant_id = @tenant_id AND incidents.id = ANY (ARRAY(
     SELECT due.id FROM incidents AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.closed_at <= @ended_by::timestamptz
     AND NOT EXISTS (
-        SELECT FROM incident_receipts AS link JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
-        WHERE link.tenant_id = @tenant_id AND link.incident = due.id
+        SELECT FROM incident_receipts AS link, LATERAL (
+            SELECT 1 FROM legal_hold_receipts AS held WHERE held.tenant_id = @tenant_id AND held.action_id = link.action_id LIMIT 1
+        ) AS kept WHERE link.tenant_id = @tenant_id AND link.incident = due.id OFFSET 0
     ) LIMIT @most
 )) RETURNING id;
 
@@ -141,8 +158,9 @@ UPDATE incidents SET expired = true WHERE incidents.tenant_id = @tenant_id AND i
 UPDATE elevations SET expired = true, reason = @reason, scope = scope - 'task' WHERE elevations.tenant_id = @tenant_id AND elevations.id = ANY (ARRAY(
     SELECT due.id FROM elevations AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.ends_at <= @ended_by
     AND NOT EXISTS (
-        SELECT FROM openings JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
-        WHERE openings.tenant_id = @tenant_id AND openings.elevation_id = due.id
+        SELECT FROM openings, LATERAL (
+            SELECT 1 FROM legal_hold_receipts AS held WHERE held.tenant_id = @tenant_id AND held.action_id = openings.action_id LIMIT 1
+        ) AS kept WHERE openings.tenant_id = @tenant_id AND openings.elevation_id = due.id OFFSET 0
     ) LIMIT @most
 )) RETURNING id::uuid;
 
@@ -150,8 +168,9 @@ UPDATE elevations SET expired = true, reason = @reason, scope = scope - 'task' W
 UPDATE statements SET expired = true WHERE statements.tenant_id = @tenant_id AND statements.id = ANY (ARRAY(
     SELECT due.id FROM statements AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.withdrawn_at <= @ended_by::timestamptz
     AND NOT EXISTS (
-        SELECT FROM statement_receipts AS link JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
-        WHERE link.tenant_id = @tenant_id AND link.statement = due.id
+        SELECT FROM statement_receipts AS link, LATERAL (
+            SELECT 1 FROM legal_hold_receipts AS held WHERE held.tenant_id = @tenant_id AND held.action_id = link.action_id LIMIT 1
+        ) AS kept WHERE link.tenant_id = @tenant_id AND link.statement = due.id OFFSET 0
     ) LIMIT @most
 )) RETURNING id;
 
@@ -159,8 +178,9 @@ UPDATE statements SET expired = true WHERE statements.tenant_id = @tenant_id AND
 UPDATE stops SET expired = true WHERE stops.tenant_id = @tenant_id AND stops.id = ANY (ARRAY(
     SELECT due.id FROM stops AS due WHERE due.tenant_id = @tenant_id AND NOT due.expired AND due.lifted_at <= @ended_by::timestamptz
     AND NOT EXISTS (
-        SELECT FROM stragglers JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
-        WHERE stragglers.tenant_id = @tenant_id AND stragglers.cause = due.id
+        SELECT FROM stragglers, LATERAL (
+            SELECT 1 FROM legal_hold_receipts AS held WHERE held.tenant_id = @tenant_id AND held.action_id = stragglers.action_id LIMIT 1
+        ) AS kept WHERE stragglers.tenant_id = @tenant_id AND stragglers.cause = due.id OFFSET 0
     ) LIMIT @most
 )) RETURNING id;
 

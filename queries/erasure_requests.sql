@@ -12,7 +12,9 @@ WHERE erasure_requests.tenant_id = @tenant_id AND erasure_requests.id = @id;
 SELECT id FROM erasure_requests WHERE tenant_id = @tenant_id AND look_at <= @now ORDER BY look_at LIMIT @most;
 
 -- name: ListDeferredErasureRequests :many
-SELECT cases.reference, erasure_requests.decided_at, erasure_requests.told FROM erasure_requests JOIN cases USING (tenant_id, id)
+SELECT asked.reference, erasure_requests.decided_at, erasure_requests.told FROM erasure_requests, LATERAL (
+    SELECT reference FROM cases WHERE cases.tenant_id = @tenant_id AND cases.id = erasure_requests.id LIMIT 1
+) AS asked
 WHERE erasure_requests.tenant_id = @tenant_id ORDER BY erasure_requests.id LIMIT @most;
 
 -- name: DeferErasureRequest :exec

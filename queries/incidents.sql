@@ -17,12 +17,16 @@ INSERT INTO incident_receipts (tenant_id, incident, action_id) SELECT @tenant_id
 DELETE FROM incident_receipts WHERE tenant_id = @tenant_id AND action_id = @action_id AND incident = @incident;
 
 -- name: ListIncidentsOnAction :many
-SELECT incidents.* FROM incident_receipts AS link JOIN incidents ON incidents.tenant_id = link.tenant_id AND incidents.id = link.incident
+SELECT incidents.* FROM incident_receipts AS link, LATERAL (
+    SELECT * FROM incidents AS i WHERE i.tenant_id = @tenant_id AND i.id = link.incident LIMIT 1
+) AS incidents
 WHERE link.tenant_id = @tenant_id AND link.action_id = @action_id ORDER BY link.incident DESC LIMIT @most;
 
 -- name: ListActionsInOpenIncidents :many
 SELECT held.action_id, held.reference FROM unnest(@actions::uuid[]) AS wanted, LATERAL (
     SELECT link.action_id, incidents.reference
-    FROM incident_receipts AS link JOIN incidents ON incidents.tenant_id = link.tenant_id AND incidents.id = link.incident
+    FROM incident_receipts AS link, LATERAL (
+        SELECT reference, closed FROM incidents AS i WHERE i.tenant_id = @tenant_id AND i.id = link.incident LIMIT 1
+    ) AS incidents
     WHERE link.tenant_id = @tenant_id AND link.action_id = wanted AND NOT incidents.closed ORDER BY link.incident LIMIT 1
 ) AS held;

@@ -4,8 +4,8 @@ INSERT INTO redactions (tenant_id, id, action_id, version, proposer, scope) VALU
 -- name: GetWaitingRedaction :one
 SELECT * FROM redactions WHERE tenant_id = @tenant_id AND id = @id AND NOT hidden;
 
--- name: ListRedactions :many
-SELECT * FROM redactions WHERE tenant_id = @tenant_id AND hidden = @hidden ORDER BY id LIMIT @most;
+-- name: ListWaitingRedactions :many
+SELECT * FROM redactions WHERE tenant_id = @tenant_id AND NOT hidden ORDER BY id LIMIT @most;
 
 -- name: ListRedactionsOnAction :many
 SELECT * FROM redactions WHERE tenant_id = @tenant_id AND action_id = @action_id AND NOT hidden ORDER BY id;
@@ -46,5 +46,23 @@ DELETE FROM redactions WHERE tenant_id = @tenant_id AND id = @id;
 -- name: DeleteRedactionsOnAction :exec
 DELETE FROM redactions WHERE tenant_id = @tenant_id AND action_id = @action_id AND NOT hidden;
 
--- name: PurgeRedaction :execrows
-DELETE FROM redactions WHERE tenant_id = @tenant_id AND id = @id AND hidden;
+-- name: ListActionsWithHiddenParts :many
+SELECT DISTINCT action_id FROM redactions WHERE tenant_id = @tenant_id AND hidden;
+
+-- name: PurgeRedactions :many
+DELETE FROM redactions WHERE tenant_id = @tenant_id AND action_id = @action_id AND hidden RETURNING id, scope;
+
+-- name: NoteSparedCommitment :exec
+-- It is still there only if the redaction had to spare it.
+INSERT INTO spared_commitments (tenant_id, action_id)
+SELECT c.tenant_id, c.action_id FROM commitments AS c WHERE c.tenant_id = @tenant_id AND c.action_id = @action_id ON CONFLICT DO NOTHING;
+
+-- name: ListSparedCommitments :many
+SELECT action_id FROM spared_commitments WHERE tenant_id = @tenant_id;
+
+-- name: TakeSparedCommitment :one
+-- It reports false if another erasure has taken the commitment meanwhile.
+WITH taken AS (DELETE FROM spared_commitments AS s WHERE s.tenant_id = @tenant_id AND s.action_id = @action_id RETURNING 1)
+SELECT (EXISTS (SELECT FROM taken) AND EXISTS (
+    SELECT FROM commitments AS c WHERE c.tenant_id = @tenant_id AND c.action_id = @action_id
+))::boolean;

@@ -8,7 +8,7 @@ SELECT wanted::bytea FROM unnest(@spans::bytea[]) AS wanted, LATERAL (
     UNION ALL SELECT 1 FROM span_links WHERE span_links.tenant_id = @tenant_id AND span = wanted LIMIT 1
 ) AS known;
 
--- name: LiftChildrenOfSpans :exec
+-- name: ListChildrenToLift :many
 -- An action whose parent turns out to have no receipt moves up to the first ancestor that has one, or may yet.
 WITH RECURSIVE climb AS (
     SELECT child.id AS action, child.parent AS ancestor, 0 AS height FROM unnest(@spans::bytea[]) AS wanted, LATERAL (
@@ -19,9 +19,11 @@ WITH RECURSIVE climb AS (
         SELECT parent FROM span_links WHERE span_links.tenant_id = @tenant_id AND span = climb.ancestor LIMIT 1
     ) AS link WHERE climb.height < @most::integer
 )
-UPDATE actions SET parent = top.ancestor
-FROM (SELECT DISTINCT ON (action) action, ancestor FROM climb WHERE height > 0 ORDER BY action, height DESC) AS top
-WHERE actions.tenant_id = @tenant_id AND actions.id = top.action AND actions.operation <> top.ancestor;
+SELECT DISTINCT ON (action) action::uuid, ancestor::bytea FROM climb WHERE height > 0 ORDER BY action, height DESC;
+
+-- name: LiftChild :exec
+-- One at a time: given a list to join, the planner may read all of the tenant's actions.
+UPDATE actions SET parent = @ancestor::bytea WHERE tenant_id = @tenant_id AND id = @id AND operation <> @ancestor::bytea;
 
 -- name: DeleteOldSpanLinks :exec
 DELETE FROM span_links WHERE tenant_id = @tenant_id AND received_at < @before;

@@ -41,8 +41,10 @@ SELECT * FROM openings WHERE tenant_id = @tenant_id AND position >= @start AND p
 
 -- name: HasAccessWithoutEvents :one
 SELECT (EXISTS (
-    SELECT FROM elevations WHERE elevations.tenant_id = @tenant_id
+    SELECT FROM elevations WHERE elevations.tenant_id = @tenant_id AND elevations.ends_at >= @ending_from
     AND (SELECT topic FROM events WHERE events.tenant_id = @tenant_id AND subject = elevations.id AND version = 1) IS DISTINCT FROM 'elevation'
 ) OR EXISTS (
-    SELECT FROM openings WHERE openings.tenant_id = @tenant_id AND (openings.position < 0 OR openings.position >= @size)
+    SELECT FROM openings WHERE openings.tenant_id = @tenant_id AND openings.position < 0
+) OR EXISTS (
+    SELECT FROM openings WHERE openings.tenant_id = @tenant_id AND openings.position >= @size
 ))::boolean;

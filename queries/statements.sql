@@ -16,7 +16,9 @@ SELECT * FROM statements WHERE tenant_id = @tenant_id AND id <= @newest ORDER BY
 
 -- name: ListStatementsOnAction :many
 SELECT statements.*
-FROM statement_receipts AS link JOIN statements ON statements.tenant_id = link.tenant_id AND statements.id = link.statement
+FROM statement_receipts AS link, LATERAL (
+    SELECT * FROM statements AS s WHERE s.tenant_id = @tenant_id AND s.id = link.statement LIMIT 1
+) AS statements
 WHERE link.tenant_id = @tenant_id AND link.action_id = @action_id ORDER BY link.statement DESC LIMIT @most;
 
 -- name: ListStatementGrounds :many
@@ -33,6 +35,8 @@ WHERE link.tenant_id = @tenant_id AND link.statement = @statement;
 -- name: ListActionsBehindStatements :many
 SELECT held.action_id, held.reference FROM unnest(@actions::uuid[]) AS wanted, LATERAL (
     SELECT link.action_id, statements.reference
-    FROM statement_receipts AS link JOIN statements ON statements.tenant_id = link.tenant_id AND statements.id = link.statement
+    FROM statement_receipts AS link, LATERAL (
+        SELECT reference, withdrawn_at FROM statements AS s WHERE s.tenant_id = @tenant_id AND s.id = link.statement LIMIT 1
+    ) AS statements
     WHERE link.tenant_id = @tenant_id AND link.action_id = wanted AND statements.withdrawn_at IS NULL ORDER BY link.statement LIMIT 1
 ) AS held;

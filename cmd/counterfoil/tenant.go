@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store"
@@ -60,7 +62,8 @@ func (c *deleteTenantCommand) Run(ctx context.Context) error {
 }
 
 func refuseIfHeld(ctx context.Context, queries *store.Queries, tenant access.Tenant) error {
-	holds, err := queries.ListLegalHolds(ctx, tenant.ID)
+	const mostNamed = 20
+	holds, err := queries.ListLegalHolds(ctx, tenant.ID, uuid.Max, mostNamed)
 	if err != nil || len(holds) == 0 {
 		return err
 	}

@@ -35,7 +35,7 @@ CREATE TABLE checks (
     PRIMARY KEY (tenant_id, action_id)
 );
 CREATE INDEX checks_due ON checks (tenant_id, due_at) WHERE due_at IS NOT NULL;
-CREATE INDEX checks_by_subject ON checks (tenant_id, subject) WHERE subject IS NOT NULL;
+CREATE INDEX checks_by_subject ON checks (tenant_id, subject, action_id) WHERE subject IS NOT NULL;
 
 -- The latest signed word from a provider on each record, or on each recipient of a mail.
 -- It may come before its action does. An action's are found through checks.subject.
@@ -50,7 +50,8 @@ CREATE TABLE announcements (
     received_at timestamptz NOT NULL,
     PRIMARY KEY (tenant_id, subject, part)
 );
-CREATE INDEX announcements_by_age ON announcements (tenant_id, received_at);
+-- The predicate always holds. It keeps a plan that is made while the table is tiny from using this index to find a key.
+CREATE INDEX announcements_by_age ON announcements (tenant_id, received_at) WHERE received_at IS NOT NULL;
 
 -- What is wrong, and has no receipt to be written on. A row goes when its cause does.
 CREATE TABLE alerts (

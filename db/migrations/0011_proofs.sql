@@ -37,3 +37,4 @@ CREATE TABLE checkpoint_keepers (
 
 DROP INDEX openings_by_elevation;
 CREATE INDEX openings_by_elevation ON openings (tenant_id, elevation_id, position);
+CREATE INDEX elevations_by_end ON elevations (tenant_id, ends_at);

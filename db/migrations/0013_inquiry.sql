@@ -45,5 +45,6 @@ CREATE TABLE statement_receipts (
     PRIMARY KEY (tenant_id, statement, action_id),
     FOREIGN KEY (tenant_id, statement) REFERENCES statements
 );
-CREATE INDEX statement_receipts_by_action ON statement_receipts (tenant_id, action_id);
+CREATE INDEX statement_receipts_by_action ON statement_receipts (tenant_id, action_id, statement);
 CREATE INDEX incident_receipts_by_incident ON incident_receipts (tenant_id, incident);
+CREATE INDEX api_keys_by_maker ON api_keys (tenant_id, made_by);

@@ -41,7 +41,9 @@ CREATE TABLE deliveries (
 CREATE INDEX deliveries_in_order ON deliveries (tenant_id, endpoint, number);
 CREATE INDEX deliveries_due ON deliveries (tenant_id, endpoint, due_at, number) WHERE due_at IS NOT NULL;
 CREATE INDEX deliveries_failed ON deliveries (tenant_id, endpoint) WHERE state = 'failed';
-CREATE INDEX deliveries_by_age ON deliveries (tenant_id, created_at);
+CREATE INDEX deliveries_of_piles ON deliveries (tenant_id, endpoint, created_at) WHERE pile <> 0;
+-- The predicate always holds. It keeps a plan that is made while the table is tiny from using this index to find a key.
+CREATE INDEX deliveries_by_age ON deliveries (tenant_id, created_at) WHERE created_at IS NOT NULL;
 
 -- The OpenTelemetry spans that have no receipt, each with its parent, as fingerprints of their operation ids.
 CREATE TABLE span_links (
@@ -51,7 +53,8 @@ CREATE TABLE span_links (
     received_at timestamptz NOT NULL,
     PRIMARY KEY (tenant_id, span)
 );
-CREATE INDEX span_links_by_age ON span_links (tenant_id, received_at);
+-- Partial for the same reason as deliveries_by_age.
+CREATE INDEX span_links_by_age ON span_links (tenant_id, received_at) WHERE received_at IS NOT NULL;
 
 -- Where another request may bring a further span of a call that has its receipt. A seam is the fingerprint
 -- of the outer span's operation id and the tool's name. The receipt lies inside or outside it.
@@ -64,4 +67,5 @@ CREATE TABLE span_seams (
     received_at timestamptz NOT NULL,
     PRIMARY KEY (tenant_id, seam, inside, action_id)
 );
-CREATE INDEX span_seams_by_age ON span_seams (tenant_id, received_at);
+-- Partial for the same reason as deliveries_by_age.
+CREATE INDEX span_seams_by_age ON span_seams (tenant_id, received_at) WHERE received_at IS NOT NULL;

@@ -15,7 +15,8 @@ CREATE TABLE retention_timers (
     look_at   timestamptz NOT NULL,
     PRIMARY KEY (tenant_id, number)
 );
-CREATE INDEX retention_timers_due ON retention_timers (tenant_id, look_at);
+-- The predicate always holds. It keeps a plan that is made while the table is tiny from using this index to find a key.
+CREATE INDEX retention_timers_due ON retention_timers (tenant_id, look_at) WHERE look_at IS NOT NULL;
 
 -- Points from a subject to each event in the log that accounts for parts which it lacks.
 CREATE TABLE erasure_marks (
@@ -62,8 +63,11 @@ CREATE TABLE legal_holds (
     everything boolean     NOT NULL,
     placed_by  text        NOT NULL,
     placed_at  timestamptz NOT NULL,
-    PRIMARY KEY (tenant_id, id)
+    PRIMARY KEY (tenant_id, id),
+    UNIQUE (tenant_id, reference)
 );
+
+CREATE INDEX legal_holds_on_everything ON legal_holds (tenant_id, id) WHERE everything;
 
 CREATE TABLE legal_hold_receipts (
     tenant_id uuid NOT NULL,
@@ -87,6 +91,14 @@ CREATE TABLE redactions (
     PRIMARY KEY (tenant_id, id)
 );
 CREATE INDEX redactions_by_action ON redactions (tenant_id, action_id);
+CREATE INDEX redactions_by_state ON redactions (tenant_id, hidden, id);
+
+-- The receipts of commitments that a redaction had to spare, because they still bound. Each goes when it has ended.
+CREATE TABLE spared_commitments (
+    tenant_id uuid NOT NULL REFERENCES tenants,
+    action_id uuid NOT NULL,
+    PRIMARY KEY (tenant_id, action_id)
+);
 
 -- Redacted evidence, with its salt. No query reads it.
 CREATE TABLE hidden_parts (
@@ -100,6 +112,7 @@ CREATE TABLE hidden_parts (
 );
 
 CREATE INDEX effects_by_action ON effects (tenant_id, action_id);
+CREATE INDEX sign_in_links_by_holder ON sign_in_links (tenant_id, holder);
 CREATE INDEX corrections_with_proposals ON corrections (tenant_id) WHERE proposal IS NOT NULL;
 -- Every step that leaves a case ended empties its submission, and only erasure fills it again.
 CREATE INDEX cases_with_own_timer ON cases (tenant_id, updated_at)

@@ -11,49 +11,6 @@ import (
 	"github.com/google/uuid"
 )
 
-const claimDueChecks = `-- name: ClaimDueChecks :many
-WITH due AS MATERIALIZED (
-    SELECT candidate.action_id FROM checks AS candidate WHERE candidate.tenant_id = $2 AND candidate.due_at <= $3::timestamptz
-    ORDER BY candidate.due_at LIMIT $4 FOR UPDATE SKIP LOCKED
-)
-UPDATE checks SET due_at = $1::timestamptz FROM due
-WHERE checks.tenant_id = $2 AND checks.action_id = due.action_id
-RETURNING checks.action_id
-`
-
-type ClaimDueChecksParams struct {
-	LeaseEnd time.Time
-	TenantID id.Tenant
-	Now      time.Time
-	Most     int32
-}
-
-// If the server dies, the checks come due again when the lease ends.
-func (q *Queries) ClaimDueChecks(ctx context.Context, arg ClaimDueChecksParams) ([]id.Action, error) {
-	rows, err := q.db.Query(ctx, claimDueChecks,
-		arg.LeaseEnd,
-		arg.TenantID,
-		arg.Now,
-		arg.Most,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []id.Action
-	for rows.Next() {
-		var action_id id.Action
-		if err := rows.Scan(&action_id); err != nil {
-			return nil, err
-		}
-		items = append(items, action_id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const getCheck = `-- name: GetCheck :one
 SELECT tenant_id, action_id, connector, subject, due_at, round, answered_at, settled_at, trouble FROM checks WHERE tenant_id = $1 AND action_id = $2
 `
@@ -110,6 +67,56 @@ func (q *Queries) ListChecksBySubject(ctx context.Context, tenantID id.Tenant, s
 	return items, nil
 }
 
+const listChecksToWake = `-- name: ListChecksToWake :many
+SELECT found.action_id FROM (SELECT DISTINCT unnest($1::bytea[]) AS subject) AS wanted, LATERAL (
+    SELECT action_id FROM checks WHERE tenant_id = $2 AND checks.subject = wanted.subject ORDER BY action_id DESC LIMIT 10
+) AS found
+`
+
+func (q *Queries) ListChecksToWake(ctx context.Context, subjects [][]byte, tenantID id.Tenant) ([]id.Action, error) {
+	rows, err := q.db.Query(ctx, listChecksToWake, subjects, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []id.Action
+	for rows.Next() {
+		var action_id id.Action
+		if err := rows.Scan(&action_id); err != nil {
+			return nil, err
+		}
+		items = append(items, action_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const lockDueChecks = `-- name: LockDueChecks :many
+SELECT action_id FROM checks WHERE tenant_id = $1 AND due_at <= $2::timestamptz ORDER BY due_at LIMIT $3 FOR UPDATE SKIP LOCKED
+`
+
+func (q *Queries) LockDueChecks(ctx context.Context, tenantID id.Tenant, now time.Time, most int32) ([]id.Action, error) {
+	rows, err := q.db.Query(ctx, lockDueChecks, tenantID, now, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []id.Action
+	for rows.Next() {
+		var action_id id.Action
+		if err := rows.Scan(&action_id); err != nil {
+			return nil, err
+		}
+		items = append(items, action_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const scheduleChecks = `-- name: ScheduleChecks :exec
 WITH wanted AS (
     SELECT unnest($2::uuid[]) AS action_id, unnest($3::text[]) AS connector,
@@ -146,6 +153,16 @@ func (q *Queries) ScheduleChecks(ctx context.Context, arg ScheduleChecksParams) 
 	return err
 }
 
+const setCheckDue = `-- name: SetCheckDue :exec
+UPDATE checks SET due_at = $1::timestamptz WHERE tenant_id = $2 AND action_id = $3
+`
+
+// One at a time: given a list to join, the planner reads all of the tenant's checks.
+func (q *Queries) SetCheckDue(ctx context.Context, dueAt time.Time, tenantID id.Tenant, actionID id.Action) error {
+	_, err := q.db.Exec(ctx, setCheckDue, dueAt, tenantID, actionID)
+	return err
+}
+
 const updateCheck = `-- name: UpdateCheck :exec
 UPDATE checks SET subject = $1, due_at = $2, round = $3, answered_at = $4, settled_at = $5, trouble = $6
 WHERE tenant_id = $7 AND action_id = $8
@@ -174,21 +191,4 @@ func (q *Queries) UpdateCheck(ctx context.Context, arg UpdateCheckParams) error 
 		arg.ActionID,
 	)
 	return err
-}
-
-const wakeChecksBySubject = `-- name: WakeChecksBySubject :execrows
-UPDATE checks SET due_at = $1::timestamptz
-FROM unnest($3::bytea[]) AS wanted, LATERAL (
-    SELECT candidate.action_id FROM checks AS candidate WHERE candidate.tenant_id = $2 AND candidate.subject = wanted
-    ORDER BY candidate.action_id DESC LIMIT 10
-) AS found
-WHERE checks.tenant_id = $2 AND checks.action_id = found.action_id
-`
-
-func (q *Queries) WakeChecksBySubject(ctx context.Context, now time.Time, tenantID id.Tenant, subjects [][]byte) (int64, error) {
-	result, err := q.db.Exec(ctx, wakeChecksBySubject, now, tenantID, subjects)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
 }

@@ -91,7 +91,7 @@ func (q *Queries) InsertDeliveries(ctx context.Context, arg InsertDeliveriesPara
 }
 
 const listAnnouncedPiles = `-- name: ListAnnouncedPiles :many
-SELECT DISTINCT pile FROM deliveries WHERE tenant_id = $1 AND endpoint = $2 AND created_at > $3
+SELECT DISTINCT pile FROM deliveries WHERE tenant_id = $1 AND endpoint = $2 AND pile <> 0 AND created_at > $3
 `
 
 func (q *Queries) ListAnnouncedPiles(ctx context.Context, tenantID id.Tenant, endpoint uuid.UUID, since time.Time) ([]int64, error) {

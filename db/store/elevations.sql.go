@@ -94,26 +94,27 @@ func (q *Queries) InsertElevation(ctx context.Context, arg InsertElevationParams
 }
 
 const listElevations = `-- name: ListElevations :many
-SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted, expired FROM elevations WHERE tenant_id = $1 AND ($2::boolean OR member_id = $3)
-ORDER BY ends_at > $4 DESC, id DESC LIMIT $5
+(SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted, expired FROM elevations AS e WHERE e.tenant_id = $1 AND $2::boolean ORDER BY e.ends_at DESC LIMIT $3)
+UNION ALL
+(SELECT tenant_id, id, member_id, reason, scope, seconds, asked_at, state, ends_at, decided_by, decided_at, self_granted, expired FROM elevations AS e WHERE e.tenant_id = $1 AND NOT $2::boolean AND e.member_id = $4
+ ORDER BY e.ends_at DESC LIMIT $3)
+ORDER BY ends_at DESC, id DESC
 `
 
 type ListElevationsParams struct {
 	TenantID   id.Tenant
 	OfEveryone bool
-	MemberID   id.Member
-	Now        time.Time
 	Most       int32
+	MemberID   id.Member
 }
 
-// Open ones come first, so that the limit never hides one.
+// Open ones end last, so the limit hides none for one that is over.
 func (q *Queries) ListElevations(ctx context.Context, arg ListElevationsParams) ([]Elevation, error) {
 	rows, err := q.db.Query(ctx, listElevations,
 		arg.TenantID,
 		arg.OfEveryone,
-		arg.MemberID,
-		arg.Now,
 		arg.Most,
+		arg.MemberID,
 	)
 	if err != nil {
 		return nil, err

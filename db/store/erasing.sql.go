@@ -146,8 +146,9 @@ const expireElevations = `-- name: ExpireElevations :many
 UPDATE elevations SET expired = true, reason = $1, scope = scope - 'task' WHERE elevations.tenant_id = $2 AND elevations.id = ANY (ARRAY(
     SELECT due.id FROM elevations AS due WHERE due.tenant_id = $2 AND NOT due.expired AND due.ends_at <= $3
     AND NOT EXISTS (
-        SELECT FROM openings JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
-        WHERE openings.tenant_id = $2 AND openings.elevation_id = due.id
+        SELECT FROM openings, LATERAL (
+            SELECT 1 FROM legal_hold_receipts AS held WHERE held.tenant_id = $2 AND held.action_id = openings.action_id LIMIT 1
+        ) AS kept WHERE openings.tenant_id = $2 AND openings.elevation_id = due.id OFFSET 0
     ) LIMIT $4
 )) RETURNING id::uuid
 `
@@ -188,12 +189,14 @@ const expireIncidents = `-- name: ExpireIncidents :many
 UPDATE incidents SET expired = true WHERE incidents.tenant_id = $1 AND incidents.id = ANY (ARRAY(
     SELECT due.id FROM incidents AS due WHERE due.tenant_id = $1 AND NOT due.expired AND due.closed_at <= $2::timestamptz
     AND NOT EXISTS (
-        SELECT FROM incident_receipts AS link JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
-        WHERE link.tenant_id = $1 AND link.incident = due.id
+        SELECT FROM incident_receipts AS link, LATERAL (
+            SELECT 1 FROM legal_hold_receipts AS held WHERE held.tenant_id = $1 AND held.action_id = link.action_id LIMIT 1
+        ) AS kept WHERE link.tenant_id = $1 AND link.incident = due.id OFFSET 0
     ) LIMIT $3
 )) RETURNING id
 `
 
+// Here and below, OFFSET 0 has each candidate looked up by itself, and not in a join of all links with all holds.
 func (q *Queries) ExpireIncidents(ctx context.Context, tenantID id.Tenant, endedBy time.Time, most int32) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, expireIncidents, tenantID, endedBy, most)
 	if err != nil {
@@ -218,8 +221,9 @@ const expireStatements = `-- name: ExpireStatements :many
 UPDATE statements SET expired = true WHERE statements.tenant_id = $1 AND statements.id = ANY (ARRAY(
     SELECT due.id FROM statements AS due WHERE due.tenant_id = $1 AND NOT due.expired AND due.withdrawn_at <= $2::timestamptz
     AND NOT EXISTS (
-        SELECT FROM statement_receipts AS link JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
-        WHERE link.tenant_id = $1 AND link.statement = due.id
+        SELECT FROM statement_receipts AS link, LATERAL (
+            SELECT 1 FROM legal_hold_receipts AS held WHERE held.tenant_id = $1 AND held.action_id = link.action_id LIMIT 1
+        ) AS kept WHERE link.tenant_id = $1 AND link.statement = due.id OFFSET 0
     ) LIMIT $3
 )) RETURNING id
 `
@@ -248,8 +252,9 @@ const expireStops = `-- name: ExpireStops :many
 UPDATE stops SET expired = true WHERE stops.tenant_id = $1 AND stops.id = ANY (ARRAY(
     SELECT due.id FROM stops AS due WHERE due.tenant_id = $1 AND NOT due.expired AND due.lifted_at <= $2::timestamptz
     AND NOT EXISTS (
-        SELECT FROM stragglers JOIN legal_hold_receipts AS held USING (tenant_id, action_id)
-        WHERE stragglers.tenant_id = $1 AND stragglers.cause = due.id
+        SELECT FROM stragglers, LATERAL (
+            SELECT 1 FROM legal_hold_receipts AS held WHERE held.tenant_id = $1 AND held.action_id = stragglers.action_id LIMIT 1
+        ) AS kept WHERE stragglers.tenant_id = $1 AND stragglers.cause = due.id OFFSET 0
     ) LIMIT $3
 )) RETURNING id
 `
@@ -350,10 +355,10 @@ func (q *Queries) KeepConsent(ctx context.Context, keptUntil time.Time, tenantID
 }
 
 const listActionFiles = `-- name: ListActionFiles :many
-SELECT file.id, file.subject FROM (
-    SELECT unnest($1::uuid[]) AS subject
+SELECT file.id, file.subject, owner.action::uuid AS action FROM (
+    SELECT unnest($1::uuid[]) AS action, unnest($1::uuid[]) AS subject
     UNION ALL
-    SELECT correction.id FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT wanted, correction.id FROM unnest($1::uuid[]) AS wanted, LATERAL (
         SELECT id FROM corrections WHERE corrections.tenant_id = $2 AND action_id = wanted ORDER BY id
     ) AS correction
 ) AS owner, LATERAL (
@@ -364,6 +369,7 @@ SELECT file.id, file.subject FROM (
 type ListActionFilesRow struct {
 	ID      uuid.UUID
 	Subject uuid.UUID
+	Action  uuid.UUID
 }
 
 // An action's own files, and those of its corrections.
@@ -376,7 +382,7 @@ func (q *Queries) ListActionFiles(ctx context.Context, actions []uuid.UUID, tena
 	var items []ListActionFilesRow
 	for rows.Next() {
 		var i ListActionFilesRow
-		if err := rows.Scan(&i.ID, &i.Subject); err != nil {
+		if err := rows.Scan(&i.ID, &i.Subject, &i.Action); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -588,11 +594,14 @@ func (q *Queries) ListPeopleByID(ctx context.Context, ids []uuid.UUID, tenantID 
 }
 
 const listProposals = `-- name: ListProposals :many
-SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections WHERE tenant_id = $1 AND proposal IS NOT NULL
+SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections AS c WHERE c.tenant_id = $1 AND c.action_id = $2 AND c.proposal IS NOT NULL
+UNION ALL
+SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections AS c WHERE c.tenant_id = $1 AND $3::boolean AND c.proposal IS NOT NULL
 `
 
-func (q *Queries) ListProposals(ctx context.Context, tenantID id.Tenant) ([]Correction, error) {
-	rows, err := q.db.Query(ctx, listProposals, tenantID)
+// Those on one action, or all of them.
+func (q *Queries) ListProposals(ctx context.Context, tenantID id.Tenant, actionID id.Action, everywhere bool) ([]Correction, error) {
+	rows, err := q.db.Query(ctx, listProposals, tenantID, actionID, everywhere)
 	if err != nil {
 		return nil, err
 	}
@@ -661,6 +670,67 @@ func (q *Queries) ListRemarks(ctx context.Context, arg ListRemarksParams) ([]Lis
 	var items []ListRemarksRow
 	for rows.Next() {
 		var i ListRemarksRow
+		if err := rows.Scan(
+			&i.Topic,
+			&i.Position,
+			&i.Subject,
+			&i.Version,
+			&i.InSummary,
+			&i.Part,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listRemarksAt = `-- name: ListRemarksAt :many
+SELECT topic, position, subject, version, (summary IS NOT NULL)::boolean AS in_summary, coalesce(summary, operational)::bytea AS part FROM (
+    SELECT found.topic, found.position, found.subject, found.version, found.summary, found.operational FROM unnest($1::bigint[]) AS wanted, LATERAL (
+        SELECT topic, position, subject, version, summary, operational FROM events AS e WHERE e.tenant_id = $2 AND e.position = wanted LIMIT 1
+    ) AS found
+    UNION ALL
+    SELECT topic, position, subject, version, summary, operational FROM events AS e WHERE e.tenant_id = $2 AND e.position >= $3
+) AS remark
+WHERE topic <> 'action' AND topic <> ALL ($4::text[]) AND (summary IS NOT NULL OR operational IS NOT NULL)
+ORDER BY topic, position
+`
+
+type ListRemarksAtParams struct {
+	Positions []int64
+	TenantID  id.Tenant
+	Since     int64
+	Spared    []string
+}
+
+type ListRemarksAtRow struct {
+	Topic     string
+	Position  int64
+	Subject   uuid.UUID
+	Version   int32
+	InSummary bool
+	Part      []byte
+}
+
+// Those at some positions, and all from one on.
+func (q *Queries) ListRemarksAt(ctx context.Context, arg ListRemarksAtParams) ([]ListRemarksAtRow, error) {
+	rows, err := q.db.Query(ctx, listRemarksAt,
+		arg.Positions,
+		arg.TenantID,
+		arg.Since,
+		arg.Spared,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListRemarksAtRow
+	for rows.Next() {
+		var i ListRemarksAtRow
 		if err := rows.Scan(
 			&i.Topic,
 			&i.Position,

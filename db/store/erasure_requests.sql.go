@@ -86,7 +86,9 @@ func (q *Queries) GetErasureRequest(ctx context.Context, tenantID id.Tenant, iD 
 }
 
 const listDeferredErasureRequests = `-- name: ListDeferredErasureRequests :many
-SELECT cases.reference, erasure_requests.decided_at, erasure_requests.told FROM erasure_requests JOIN cases USING (tenant_id, id)
+SELECT asked.reference, erasure_requests.decided_at, erasure_requests.told FROM erasure_requests, LATERAL (
+    SELECT reference FROM cases WHERE cases.tenant_id = $1 AND cases.id = erasure_requests.id LIMIT 1
+) AS asked
 WHERE erasure_requests.tenant_id = $1 ORDER BY erasure_requests.id LIMIT $2
 `
 

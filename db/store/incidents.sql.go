@@ -72,7 +72,9 @@ func (q *Queries) LinkIncidentReceipts(ctx context.Context, tenantID id.Tenant, 
 const listActionsInOpenIncidents = `-- name: ListActionsInOpenIncidents :many
 SELECT held.action_id, held.reference FROM unnest($1::uuid[]) AS wanted, LATERAL (
     SELECT link.action_id, incidents.reference
-    FROM incident_receipts AS link JOIN incidents ON incidents.tenant_id = link.tenant_id AND incidents.id = link.incident
+    FROM incident_receipts AS link, LATERAL (
+        SELECT reference, closed FROM incidents AS i WHERE i.tenant_id = $2 AND i.id = link.incident LIMIT 1
+    ) AS incidents
     WHERE link.tenant_id = $2 AND link.action_id = wanted AND NOT incidents.closed ORDER BY link.incident LIMIT 1
 ) AS held
 `
@@ -147,7 +149,9 @@ func (q *Queries) ListIncidents(ctx context.Context, arg ListIncidentsParams) ([
 }
 
 const listIncidentsOnAction = `-- name: ListIncidentsOnAction :many
-SELECT incidents.tenant_id, incidents.id, incidents.reference, incidents.opened_at, incidents.closed, incidents.closed_at, incidents.expired FROM incident_receipts AS link JOIN incidents ON incidents.tenant_id = link.tenant_id AND incidents.id = link.incident
+SELECT incidents.tenant_id, incidents.id, incidents.reference, incidents.opened_at, incidents.closed, incidents.closed_at, incidents.expired FROM incident_receipts AS link, LATERAL (
+    SELECT tenant_id, id, reference, opened_at, closed, closed_at, expired FROM incidents AS i WHERE i.tenant_id = $1 AND i.id = link.incident LIMIT 1
+) AS incidents
 WHERE link.tenant_id = $1 AND link.action_id = $2 ORDER BY link.incident DESC LIMIT $3
 `
 

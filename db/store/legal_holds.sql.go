@@ -20,6 +20,25 @@ func (q *Queries) DeleteLegalHold(ctx context.Context, tenantID id.Tenant, iD uu
 	return err
 }
 
+const getLegalHold = `-- name: GetLegalHold :one
+SELECT tenant_id, id, reference, reason, everything, placed_by, placed_at FROM legal_holds WHERE tenant_id = $1 AND reference = $2
+`
+
+func (q *Queries) GetLegalHold(ctx context.Context, tenantID id.Tenant, reference string) (LegalHold, error) {
+	row := q.db.QueryRow(ctx, getLegalHold, tenantID, reference)
+	var i LegalHold
+	err := row.Scan(
+		&i.TenantID,
+		&i.ID,
+		&i.Reference,
+		&i.Reason,
+		&i.Everything,
+		&i.PlacedBy,
+		&i.PlacedAt,
+	)
+	return i, err
+}
+
 const insertLegalHold = `-- name: InsertLegalHold :exec
 INSERT INTO legal_holds (tenant_id, id, reference, reason, everything, placed_by, placed_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7)
@@ -57,10 +76,41 @@ func (q *Queries) InsertLegalHoldReceipts(ctx context.Context, tenantID id.Tenan
 	return err
 }
 
+const listHoldReasons = `-- name: ListHoldReasons :many
+SELECT id, reason FROM legal_holds WHERE tenant_id = $1
+`
+
+type ListHoldReasonsRow struct {
+	ID     uuid.UUID
+	Reason string
+}
+
+func (q *Queries) ListHoldReasons(ctx context.Context, tenantID id.Tenant) ([]ListHoldReasonsRow, error) {
+	rows, err := q.db.Query(ctx, listHoldReasons, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListHoldReasonsRow
+	for rows.Next() {
+		var i ListHoldReasonsRow
+		if err := rows.Scan(&i.ID, &i.Reason); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listHoldsOnActions = `-- name: ListHoldsOnActions :many
-SELECT held.action_id, legal_holds.reference FROM unnest($1::uuid[]) AS wanted, LATERAL (
+SELECT held.action_id, placed.reference FROM unnest($1::uuid[]) AS wanted, LATERAL (
     SELECT action_id, hold FROM legal_hold_receipts WHERE legal_hold_receipts.tenant_id = $2 AND action_id = wanted ORDER BY hold
-) AS held JOIN legal_holds ON legal_holds.tenant_id = $2 AND legal_holds.id = held.hold
+) AS held, LATERAL (
+    SELECT reference FROM legal_holds WHERE legal_holds.tenant_id = $2 AND legal_holds.id = held.hold LIMIT 1
+) AS placed
 `
 
 type ListHoldsOnActionsRow struct {
@@ -144,11 +194,11 @@ func (q *Queries) ListLegalHoldReceipts(ctx context.Context, tenantID id.Tenant,
 }
 
 const listLegalHolds = `-- name: ListLegalHolds :many
-SELECT tenant_id, id, reference, reason, everything, placed_by, placed_at FROM legal_holds WHERE tenant_id = $1 ORDER BY id DESC
+SELECT tenant_id, id, reference, reason, everything, placed_by, placed_at FROM legal_holds WHERE tenant_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
 
-func (q *Queries) ListLegalHolds(ctx context.Context, tenantID id.Tenant) ([]LegalHold, error) {
-	rows, err := q.db.Query(ctx, listLegalHolds, tenantID)
+func (q *Queries) ListLegalHolds(ctx context.Context, tenantID id.Tenant, before uuid.UUID, most int32) ([]LegalHold, error) {
+	rows, err := q.db.Query(ctx, listLegalHolds, tenantID, before, most)
 	if err != nil {
 		return nil, err
 	}

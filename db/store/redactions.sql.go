@@ -144,31 +144,23 @@ func (q *Queries) InsertRedaction(ctx context.Context, arg InsertRedactionParams
 	return err
 }
 
-const listRedactions = `-- name: ListRedactions :many
-SELECT tenant_id, id, action_id, version, proposer, scope, hidden FROM redactions WHERE tenant_id = $1 AND hidden = $2 ORDER BY id LIMIT $3
+const listActionsWithHiddenParts = `-- name: ListActionsWithHiddenParts :many
+SELECT DISTINCT action_id FROM redactions WHERE tenant_id = $1 AND hidden
 `
 
-func (q *Queries) ListRedactions(ctx context.Context, tenantID id.Tenant, hidden bool, most int32) ([]Redaction, error) {
-	rows, err := q.db.Query(ctx, listRedactions, tenantID, hidden, most)
+func (q *Queries) ListActionsWithHiddenParts(ctx context.Context, tenantID id.Tenant) ([]id.Action, error) {
+	rows, err := q.db.Query(ctx, listActionsWithHiddenParts, tenantID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Redaction
+	var items []id.Action
 	for rows.Next() {
-		var i Redaction
-		if err := rows.Scan(
-			&i.TenantID,
-			&i.ID,
-			&i.ActionID,
-			&i.Version,
-			&i.Proposer,
-			&i.Scope,
-			&i.Hidden,
-		); err != nil {
+		var action_id id.Action
+		if err := rows.Scan(&action_id); err != nil {
 			return nil, err
 		}
-		items = append(items, i)
+		items = append(items, action_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -208,14 +200,113 @@ func (q *Queries) ListRedactionsOnAction(ctx context.Context, tenantID id.Tenant
 	return items, nil
 }
 
-const purgeRedaction = `-- name: PurgeRedaction :execrows
-DELETE FROM redactions WHERE tenant_id = $1 AND id = $2 AND hidden
+const listSparedCommitments = `-- name: ListSparedCommitments :many
+SELECT action_id FROM spared_commitments WHERE tenant_id = $1
 `
 
-func (q *Queries) PurgeRedaction(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (int64, error) {
-	result, err := q.db.Exec(ctx, purgeRedaction, tenantID, iD)
+func (q *Queries) ListSparedCommitments(ctx context.Context, tenantID id.Tenant) ([]id.Action, error) {
+	rows, err := q.db.Query(ctx, listSparedCommitments, tenantID)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	return result.RowsAffected(), nil
+	defer rows.Close()
+	var items []id.Action
+	for rows.Next() {
+		var action_id id.Action
+		if err := rows.Scan(&action_id); err != nil {
+			return nil, err
+		}
+		items = append(items, action_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listWaitingRedactions = `-- name: ListWaitingRedactions :many
+SELECT tenant_id, id, action_id, version, proposer, scope, hidden FROM redactions WHERE tenant_id = $1 AND NOT hidden ORDER BY id LIMIT $2
+`
+
+func (q *Queries) ListWaitingRedactions(ctx context.Context, tenantID id.Tenant, most int32) ([]Redaction, error) {
+	rows, err := q.db.Query(ctx, listWaitingRedactions, tenantID, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Redaction
+	for rows.Next() {
+		var i Redaction
+		if err := rows.Scan(
+			&i.TenantID,
+			&i.ID,
+			&i.ActionID,
+			&i.Version,
+			&i.Proposer,
+			&i.Scope,
+			&i.Hidden,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const noteSparedCommitment = `-- name: NoteSparedCommitment :exec
+INSERT INTO spared_commitments (tenant_id, action_id)
+SELECT c.tenant_id, c.action_id FROM commitments AS c WHERE c.tenant_id = $1 AND c.action_id = $2 ON CONFLICT DO NOTHING
+`
+
+// It is still there only if the redaction had to spare it.
+func (q *Queries) NoteSparedCommitment(ctx context.Context, tenantID id.Tenant, actionID id.Action) error {
+	_, err := q.db.Exec(ctx, noteSparedCommitment, tenantID, actionID)
+	return err
+}
+
+const purgeRedactions = `-- name: PurgeRedactions :many
+DELETE FROM redactions WHERE tenant_id = $1 AND action_id = $2 AND hidden RETURNING id, scope
+`
+
+type PurgeRedactionsRow struct {
+	ID    uuid.UUID
+	Scope []byte
+}
+
+func (q *Queries) PurgeRedactions(ctx context.Context, tenantID id.Tenant, actionID id.Action) ([]PurgeRedactionsRow, error) {
+	rows, err := q.db.Query(ctx, purgeRedactions, tenantID, actionID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []PurgeRedactionsRow
+	for rows.Next() {
+		var i PurgeRedactionsRow
+		if err := rows.Scan(&i.ID, &i.Scope); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const takeSparedCommitment = `-- name: TakeSparedCommitment :one
+WITH taken AS (DELETE FROM spared_commitments AS s WHERE s.tenant_id = $1 AND s.action_id = $2 RETURNING 1)
+SELECT (EXISTS (SELECT FROM taken) AND EXISTS (
+    SELECT FROM commitments AS c WHERE c.tenant_id = $1 AND c.action_id = $2
+))::boolean
+`
+
+// It reports false if another erasure has taken the commitment meanwhile.
+func (q *Queries) TakeSparedCommitment(ctx context.Context, tenantID id.Tenant, actionID id.Action) (bool, error) {
+	row := q.db.QueryRow(ctx, takeSparedCommitment, tenantID, actionID)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/google/uuid"
 )
 
 const deleteOldSpanLinks = `-- name: DeleteOldSpanLinks :exec
@@ -41,25 +42,53 @@ func (q *Queries) InsertSpanLinks(ctx context.Context, arg InsertSpanLinksParams
 	return err
 }
 
-const liftChildrenOfSpans = `-- name: LiftChildrenOfSpans :exec
+const liftChild = `-- name: LiftChild :exec
+UPDATE actions SET parent = $1::bytea WHERE tenant_id = $2 AND id = $3 AND operation <> $1::bytea
+`
+
+// One at a time: given a list to join, the planner may read all of the tenant's actions.
+func (q *Queries) LiftChild(ctx context.Context, ancestor []byte, tenantID id.Tenant, iD id.Action) error {
+	_, err := q.db.Exec(ctx, liftChild, ancestor, tenantID, iD)
+	return err
+}
+
+const listChildrenToLift = `-- name: ListChildrenToLift :many
 WITH RECURSIVE climb AS (
-    SELECT child.id AS action, child.parent AS ancestor, 0 AS height FROM unnest($2::bytea[]) AS wanted, LATERAL (
-        SELECT id, parent FROM actions WHERE actions.tenant_id = $1 AND actions.parent = wanted OFFSET 0
+    SELECT child.id AS action, child.parent AS ancestor, 0 AS height FROM unnest($1::bytea[]) AS wanted, LATERAL (
+        SELECT id, parent FROM actions WHERE actions.tenant_id = $2 AND actions.parent = wanted OFFSET 0
     ) AS child
     UNION ALL
     SELECT climb.action, link.parent, climb.height + 1 FROM climb, LATERAL (
-        SELECT parent FROM span_links WHERE span_links.tenant_id = $1 AND span = climb.ancestor LIMIT 1
+        SELECT parent FROM span_links WHERE span_links.tenant_id = $2 AND span = climb.ancestor LIMIT 1
     ) AS link WHERE climb.height < $3::integer
 )
-UPDATE actions SET parent = top.ancestor
-FROM (SELECT DISTINCT ON (action) action, ancestor FROM climb WHERE height > 0 ORDER BY action, height DESC) AS top
-WHERE actions.tenant_id = $1 AND actions.id = top.action AND actions.operation <> top.ancestor
+SELECT DISTINCT ON (action) action::uuid, ancestor::bytea FROM climb WHERE height > 0 ORDER BY action, height DESC
 `
 
+type ListChildrenToLiftRow struct {
+	Action   uuid.UUID
+	Ancestor []byte
+}
+
 // An action whose parent turns out to have no receipt moves up to the first ancestor that has one, or may yet.
-func (q *Queries) LiftChildrenOfSpans(ctx context.Context, tenantID id.Tenant, spans [][]byte, most int32) error {
-	_, err := q.db.Exec(ctx, liftChildrenOfSpans, tenantID, spans, most)
-	return err
+func (q *Queries) ListChildrenToLift(ctx context.Context, spans [][]byte, tenantID id.Tenant, most int32) ([]ListChildrenToLiftRow, error) {
+	rows, err := q.db.Query(ctx, listChildrenToLift, spans, tenantID, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListChildrenToLiftRow
+	for rows.Next() {
+		var i ListChildrenToLiftRow
+		if err := rows.Scan(&i.Action, &i.Ancestor); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const listKnownSpans = `-- name: ListKnownSpans :many

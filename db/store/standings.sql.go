@@ -5,6 +5,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/google/uuid"
@@ -12,15 +13,17 @@ import (
 
 const hasAccessWithoutEvents = `-- name: HasAccessWithoutEvents :one
 SELECT (EXISTS (
-    SELECT FROM elevations WHERE elevations.tenant_id = $1
+    SELECT FROM elevations WHERE elevations.tenant_id = $1 AND elevations.ends_at >= $2
     AND (SELECT topic FROM events WHERE events.tenant_id = $1 AND subject = elevations.id AND version = 1) IS DISTINCT FROM 'elevation'
 ) OR EXISTS (
-    SELECT FROM openings WHERE openings.tenant_id = $1 AND (openings.position < 0 OR openings.position >= $2)
+    SELECT FROM openings WHERE openings.tenant_id = $1 AND openings.position < 0
+) OR EXISTS (
+    SELECT FROM openings WHERE openings.tenant_id = $1 AND openings.position >= $3
 ))::boolean
 `
 
-func (q *Queries) HasAccessWithoutEvents(ctx context.Context, tenantID id.Tenant, size int64) (bool, error) {
-	row := q.db.QueryRow(ctx, hasAccessWithoutEvents, tenantID, size)
+func (q *Queries) HasAccessWithoutEvents(ctx context.Context, tenantID id.Tenant, endingFrom time.Time, size int64) (bool, error) {
+	row := q.db.QueryRow(ctx, hasAccessWithoutEvents, tenantID, endingFrom, size)
 	var column_1 bool
 	err := row.Scan(&column_1)
 	return column_1, err

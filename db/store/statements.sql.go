@@ -75,7 +75,9 @@ func (q *Queries) LinkStatementReceipts(ctx context.Context, arg LinkStatementRe
 const listActionsBehindStatements = `-- name: ListActionsBehindStatements :many
 SELECT held.action_id, held.reference FROM unnest($1::uuid[]) AS wanted, LATERAL (
     SELECT link.action_id, statements.reference
-    FROM statement_receipts AS link JOIN statements ON statements.tenant_id = link.tenant_id AND statements.id = link.statement
+    FROM statement_receipts AS link, LATERAL (
+        SELECT reference, withdrawn_at FROM statements AS s WHERE s.tenant_id = $2 AND s.id = link.statement LIMIT 1
+    ) AS statements
     WHERE link.tenant_id = $2 AND link.action_id = wanted AND statements.withdrawn_at IS NULL ORDER BY link.statement LIMIT 1
 ) AS held
 `
@@ -184,7 +186,9 @@ func (q *Queries) ListStatements(ctx context.Context, tenantID id.Tenant, newest
 
 const listStatementsOnAction = `-- name: ListStatementsOnAction :many
 SELECT statements.tenant_id, statements.id, statements.reference, statements.published_at, statements.withdrawn_at, statements.expired
-FROM statement_receipts AS link JOIN statements ON statements.tenant_id = link.tenant_id AND statements.id = link.statement
+FROM statement_receipts AS link, LATERAL (
+    SELECT tenant_id, id, reference, published_at, withdrawn_at, expired FROM statements AS s WHERE s.tenant_id = $1 AND s.id = link.statement LIMIT 1
+) AS statements
 WHERE link.tenant_id = $1 AND link.action_id = $2 ORDER BY link.statement DESC LIMIT $3
 `
 

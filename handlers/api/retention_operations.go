@@ -39,6 +39,7 @@ func describeHold(h retention.Hold) *legalHold {
 
 type holdList struct {
 	Items []legalHold `json:"items"`
+	Next  string      `json:"next_cursor,omitzero"`
 }
 
 type erasureList struct {
@@ -59,7 +60,7 @@ func (d *door) retentionOperations() []operation {
 		parameters:  []parameter{receiptID}, answers: answersWith[retention.Timer](http.StatusOK, "The timer."),
 	}, {
 		id: "listHolds", method: http.MethodGet, path: holdsPath, handle: d.keyed(d.listHolds), summary: "List legal holds", keys: holderKeys,
-		description: "Those in force, newest first.", answers: answersWith[holdList](http.StatusOK, "The holds."),
+		description: "Those in force, newest first.", parameters: []parameter{pageCursor}, answers: answersWith[holdList](http.StatusOK, "One page."),
 	}, {
 		id: "placeHold", method: http.MethodPost, path: holdsPath, handle: d.keyed(d.placeHold), summary: "Place a legal hold", keys: holderKeys,
 		description: "Stops the timers of receipts, and defers every request to erase from them.",
@@ -112,12 +113,12 @@ func (d *door) retentionFor(c *call, needs role.Permission, cursor string) (rete
 }
 
 func (d *door) listHolds(c *call) error {
-	overview, err := d.retentionFor(c, role.PlaceHolds, "")
+	page, err := d.Retention.Holds(c.ctx, c.caller, c.QueryParam("cursor"))
 	if err != nil {
 		return err
 	}
-	var list holdList
-	for _, hold := range overview.Holds {
+	list := holdList{Next: page.Next}
+	for _, hold := range page.Holds {
 		list.Items = append(list.Items, *describeHold(retention.Hold{LegalHold: hold}))
 	}
 	return respond.JSON(c, http.StatusOK, &list)

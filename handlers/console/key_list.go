@@ -3,7 +3,11 @@ package console
 import pages "github.com/counterfoil-app/counterfoil/web/console"
 
 func (d *door) keyList(v *visit) error {
-	keys, err := d.Access.ListKeys(v.ctx, v.reader)
+	page, err := queryNumber(v, "page")
+	if err != nil {
+		return err
+	}
+	keys, err := d.Access.PageOfKeys(v.ctx, v.reader, page)
 	if err != nil {
 		return err
 	}

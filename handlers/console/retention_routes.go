@@ -37,10 +37,14 @@ func (d *door) mountRetention(t *echo.Group) {
 
 func (d *door) retentionShow(v *visit) error {
 	overview, err := d.Retention.Overview(v.ctx, v.reader, v.QueryParam("before"))
+	var holds retention.HoldPage
+	if err == nil && v.reader.Roles.Can(role.PlaceHolds) {
+		holds, err = d.Retention.Holds(v.ctx, v.reader, v.QueryParam("holds"))
+	}
 	if err != nil {
 		return err
 	}
-	return v.show(pages.RetentionShow(v.frame, &overview))
+	return v.show(pages.RetentionShow(v.frame, &overview, holds))
 }
 
 func (d *door) erasureShow(v *visit) error {

@@ -151,7 +151,7 @@ func (s *Service) advance(ctx context.Context, tx *db.Tx, t *turn) error {
 		}
 	}
 	t.Checkpoint, t.more = head.Checkpoint, t.Pass != nil || t.Checked < head.N
-	return nil
+	return findStrayAccess(ctx, tx, head.N, t.more)
 }
 
 func (s *Service) raiseAlarm(ctx context.Context, tx *db.Tx, finding string) error {

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -37,7 +36,7 @@ func (s *Service) compareHead(ctx context.Context, tx *db.Tx, head tlog.Tree, re
 	if err := journal.CheckHead(ctx, tx, head, earlier.Tree); err != nil {
 		return err
 	}
-	if err := cmp.Or(findStrayAccess(ctx, tx, head.N), s.findStrays(ctx, tx, math.MinInt64, 0)); err != nil {
+	if err := s.findStrays(ctx, tx, math.MinInt64, 0); err != nil {
 		return err
 	}
 	return s.findStrays(ctx, tx, head.N, math.MaxInt64)

@@ -66,8 +66,13 @@ func isAsAsked(row *store.Elevation, part journal.Part) bool {
 }
 
 // findStrayAccess looks for an elevation or an opening that the log knows nothing of.
-func findStrayAccess(ctx context.Context, tx *db.Tx, size int64) error {
-	if found, err := tx.HasAccessWithoutEvents(ctx, tx.Tenant, size); !found {
+// A turn that another follows at once leaves the elevations that are over to that one.
+func findStrayAccess(ctx context.Context, tx *db.Tx, size int64, anotherFollows bool) error {
+	var endingFrom time.Time
+	if anotherFollows {
+		endingFrom = tx.Now
+	}
+	if found, err := tx.HasAccessWithoutEvents(ctx, tx.Tenant, endingFrom, size); !found {
 		return err
 	}
 	return &journal.DamageError{Position: -1, What: "an elevation or an opening is in the current state, and not in the log"}

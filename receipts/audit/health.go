@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 )
 
@@ -93,30 +95,18 @@ func latestExports(ctx context.Context, tx *db.Tx) (exports []Exported, err erro
 	if len(envelopes) == 0 {
 		return nil, err
 	}
-	names, err := namesOfCallers(ctx, tx)
+	var parties []id.Party
 	for _, text := range envelopes {
 		var envelope journal.Envelope
 		var by facts
 		// A damaged one is the check's to report, and must not hide the page that shows the alarm.
 		if json.Unmarshal(text, &envelope) == nil && json.Unmarshal(envelope.Facts, &by) == nil {
-			exports = append(exports, Exported{By: names[by], Time: envelope.Time})
+			exports, parties = append(exports, Exported{Time: envelope.Time}), append(parties, cmp.Or(id.Party(by.Key), id.Party(by.By)))
 		}
 	}
+	names, err := access.NamesOf(ctx, tx, parties)
+	for i, party := range parties {
+		exports[i].By = names[party]
+	}
 	return exports, err
-}
-
-func namesOfCallers(ctx context.Context, tx *db.Tx) (map[facts]string, error) {
-	names := map[facts]string{}
-	members, err := tx.ListMembers(ctx, tx.Tenant)
-	if err != nil {
-		return nil, err
-	}
-	for _, member := range members {
-		names[facts{By: member.ID}] = access.Member{Name: member.Name, Email: member.Email}.Label()
-	}
-	keys, err := tx.ListKeys(ctx, tx.Tenant)
-	for _, key := range keys {
-		names[facts{Key: key.ID}] = "The key " + key.Name
-	}
-	return names, err
 }

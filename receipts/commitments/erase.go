@@ -45,7 +45,7 @@ func (s *Service) erase(ctx context.Context, tx *ledger.Tx, erasures []office.Er
 	gone := map[uuid.UUID]bool{}
 	for _, row := range rows {
 		if deal.State(row.State).IsLive() || row.State == stillOwed {
-			continue // A redaction goes ahead where a timer or a request would wait, and these terms still bind.
+			continue // Only a redaction gets here. These terms still bind, so it comes back for them when they have ended.
 		}
 		gone[row.ID] = true
 		if err := s.eraseOne(ctx, tx, row, byAction[row.ActionID].People); err != nil {

@@ -75,7 +75,11 @@ func readFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	f := &file{Incident: row, steps: map[Step]*event{}}
+	return fold(ctx, tx, row)
+}
+
+func fold(ctx context.Context, tx *db.Tx, row store.Incident) (f *file, err error) {
+	f = &file{Incident: row, steps: map[Step]*event{}}
 	f.events, err = binder.Read[facts, words](ctx, tx, row.ID)
 	for i := range f.events {
 		e := &f.events[i]

@@ -76,28 +76,18 @@ func (s *Service) Incident(ctx context.Context, p access.Principal, name string)
 		if err != nil {
 			return nil, err
 		}
-		keys, err := tx.ListKeys(ctx, tx.Tenant)
+		parties := make([]id.Party, len(f.events))
+		for i := range f.events {
+			parties[i] = f.events[i].Facts.By
+		}
+		names, err := access.NamesOf(ctx, tx, parties)
 		if err != nil {
 			return nil, err
 		}
-		names, err := partyNames(ctx, tx, keys)
 		incident := f.show(p, names)
-		incident.OwnWork = f.ownWork(p, keys)
+		incident.OwnWork, err = f.ownWork(ctx, tx, p)
 		return incident, err
 	})
-}
-
-func partyNames(ctx context.Context, tx *db.Tx, keys []store.ApiKey) (map[id.Party]string, error) {
-	members, err := tx.ListMemberStandings(ctx, tx.Tenant)
-	names := map[id.Party]string{}
-	for _, key := range keys {
-		// An export is logged under a key's id. Any other act of a key that no member made is under its name.
-		names[id.Party(key.ID)], names[access.PartyOfKey(tx.Tenant, key.Name)] = "the key "+key.Name, "the key "+key.Name
-	}
-	for _, member := range members {
-		names[id.Party(member.ID)] = access.Member{Name: member.Name, Email: member.Email}.Label()
-	}
-	return names, err
 }
 
 func (f *file) show(p access.Principal, names map[id.Party]string) *Incident {
@@ -181,7 +171,7 @@ func IncidentsOn(ctx context.Context, sheet *browse.Sheet) ([]Heading, error) {
 
 func headings(ctx context.Context, tx *db.Tx, rows []store.Incident) (found []Heading, _ error) {
 	for _, row := range rows {
-		f, err := readFile(ctx, tx, row.Reference)
+		f, err := fold(ctx, tx, row)
 		if err != nil {
 			return nil, err
 		}

@@ -44,30 +44,29 @@ func (s *Service) PastExports(ctx context.Context, p access.Principal, before in
 		return ExportPage{}, err
 	}
 	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (page ExportPage, _ error) {
-		keys, err := tx.ListKeys(ctx, tx.Tenant)
-		if err != nil {
-			return page, err
-		}
-		names, err := partyNames(ctx, tx, keys)
-		if err != nil {
-			return page, err
-		}
 		rows, err := tx.ListExports(ctx, tx.Tenant, cmp.Or(before, math.MaxInt64), exportsPerPage+1)
+		if err != nil {
+			return page, err
+		}
 		if len(rows) > exportsPerPage {
 			rows, page.Older = rows[:exportsPerPage], rows[exportsPerPage-1].Position
 		}
-		for _, row := range rows {
-			export, err := readExport(row, names)
-			if err != nil {
+		page.Exports = make([]PastExport, len(rows))
+		parties := make([]id.Party, len(rows))
+		for i, row := range rows {
+			if page.Exports[i], parties[i], err = readExport(row); err != nil {
 				return page, fmt.Errorf("the export at position %d is damaged", row.Position)
 			}
-			page.Exports = append(page.Exports, export)
+		}
+		names, err := access.NamesOf(ctx, tx, parties)
+		for i, party := range parties {
+			page.Exports[i].By = names[party]
 		}
 		return page, err
 	})
 }
 
-func readExport(row store.ListExportsRow, names map[id.Party]string) (PastExport, error) {
+func readExport(row store.ListExportsRow) (_ PastExport, by id.Party, _ error) {
 	var begun, ended struct {
 		Topic journal.Topic `json:"topic"`
 		Kind  string        `json:"kind"`
@@ -80,10 +79,10 @@ func readExport(row store.ListExportsRow, names map[id.Party]string) (PastExport
 	}
 	asked := &begun.Facts
 	return PastExport{
-		By: names[cmp.Or(id.Party(asked.Key), id.Party(asked.By))], Time: begun.Time, WholeLog: begun.Topic != exportTopic,
+		Time: begun.Time, WholeLog: begun.Topic != exportTopic,
 		Format: asked.Format, OneTask: asked.OneTask, Selection: Selection{
 			Finding: asked.Finding, Like: string(asked.Like), Trait: asked.Trait, Incident: asked.Incident, From: asked.From, Before: asked.Before,
 		},
 		Ended: row.Ending != nil, CutOff: ended.Kind == kindCutOff, Receipts: ended.Facts.Receipts,
-	}, err
+	}, cmp.Or(id.Party(asked.Key), id.Party(asked.By)), err
 }

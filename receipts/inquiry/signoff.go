@@ -11,8 +11,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
@@ -34,11 +34,10 @@ func (s *Service) SignOff(ctx context.Context, p access.Principal, name string, 
 		for _, obstacle := range c.obstacles() {
 			c.Add("", "%s", joined(string(obstacle.Receipt), obstacle.Text))
 		}
-		keys, err := c.Tx.ListKeys(ctx, c.TenantID)
+		own, err := c.ownWork(ctx, c.Tx.Tx, p)
 		if err != nil {
 			return err
 		}
-		own := c.ownWork(p, keys)
 		if own != "" && !c.Tx.Author(p).Alone {
 			c.Add("", "Nobody signs off their own work. %s Ask another auditor.", own)
 		}
@@ -106,15 +105,17 @@ func unsettled(record *receipts.Record) (open []string) {
 }
 
 // ownWork says how a principal had a hand in what they would sign off, or is empty. A key counts as whoever made it.
-func (f *file) ownWork(p access.Principal, keys []store.ApiKey) string {
+func (f *file) ownWork(ctx context.Context, tx *db.Tx, p access.Principal) (string, error) {
+	keys, err := tx.ListKeysMadeBy(ctx, tx.Tenant, p.Party.UUID())
+	if err != nil {
+		return "", err
+	}
 	hands := map[uuid.UUID]bool{p.Party.UUID(): true}
 	for _, key := range keys {
-		if key.MadeBy != nil && id.Party(*key.MadeBy) == p.Party {
-			hands[key.ID.UUID()] = true
-		}
+		hands[key.UUID()] = true
 	}
 	if slices.ContainsFunc(f.events, func(e event) bool { return e.Facts.By == p.Party && (e.Kind == kindStep || e.Kind == kindUnlinked) }) {
-		return "You worked on this incident’s repair."
+		return "You worked on this incident’s repair.", nil
 	}
 	for _, record := range f.records {
 		owner := receipts.Fold(record.Roster().RealValues()(record.Particulars().Owner))
@@ -123,10 +124,10 @@ func (f *file) ownWork(p access.Principal, keys []store.ApiKey) string {
 		}
 		switch reference := record.State.Opening.Reference; {
 		case record.State.Opening.Actor == p.Party, p.Email != "" && owner == p.Email:
-			return fmt.Sprintf("You answer for the action on %s.", reference)
+			return fmt.Sprintf("You answer for the action on %s.", reference), nil
 		case record.Last(worked) != nil:
-			return fmt.Sprintf("You checked, corrected or remedied %s.", reference)
+			return fmt.Sprintf("You checked, corrected or remedied %s.", reference), nil
 		}
 	}
-	return ""
+	return "", nil
 }

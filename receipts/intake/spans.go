@@ -15,6 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
@@ -137,7 +138,13 @@ func (s *Service) link(ctx context.Context, p access.Principal, spans []*span) e
 		if err := errors.Join(tx.Later.InsertSpanLinks(ctx, links), tx.Later.InsertSpanSeams(ctx, seams)); err != nil {
 			return err
 		}
-		return tx.LiftChildrenOfSpans(ctx, tx.Tenant, parents, mostAncestors)
+		children, err := tx.ListChildrenToLift(ctx, parents, tx.Tenant, mostAncestors)
+		for _, child := range children {
+			if err := tx.Later.LiftChild(ctx, child.Ancestor, tx.Tenant, id.Action(child.Action)); err != nil {
+				return err
+			}
+		}
+		return err
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
+	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/search"
 )
@@ -18,6 +19,24 @@ type Cut struct {
 	Action id.Action
 	receipts.Excision
 	Told receipts.Sentence
+}
+
+// LoadAll reads many actions in one round trip, so that Record then asks nothing about them.
+func (tx *Tx) LoadAll(ctx context.Context, rows []store.Action) error {
+	var unread []uuid.UUID
+	for _, row := range rows {
+		if tx.hold(row).record.Versions == nil {
+			unread = append(unread, row.ID.UUID())
+		}
+	}
+	if unread == nil {
+		return nil
+	}
+	records, err := loadRecords(ctx, tx.Tx, unread, WithAppendix)
+	for action, record := range records {
+		tx.byID[id.Action(action)].record = *record
+	}
+	return err
 }
 
 // Excise removes parts from actions, with their fingerprints and search terms, and leaves a mark of this kind on each.
@@ -55,6 +74,7 @@ func (tx *Tx) excise(ctx context.Context, action *held, kind receipts.Kind, cut 
 	rest, mark := before.Excise(&cut.Excision, kind, cut.Told, &tx.Clerk().Catalogue)
 	sealed := seal(mark, nil, tx.book.terms)
 	action.record, sealed.terms = rest, nil
+	hadFingerprints := action.row.Content != nil || action.row.Terms != nil
 	action.row.Content, action.row.Terms = nil, nil
 	if err := tx.append(ctx, action, sealed); err != nil {
 		return err
@@ -65,6 +85,9 @@ func (tx *Tx) excise(ctx context.Context, action *held, kind receipts.Kind, cut 
 		staying[term] = true
 	}
 	tx.index.Remove(action.row.Number, slices.DeleteFunc(tx.termsOf(&before), func(term search.Term) bool { return staying[term] })...)
+	if !hadFingerprints {
+		return nil
+	}
 	return tx.Later.ForgetActionFingerprints(ctx, tx.Tenant, action.row.ID)
 }
 

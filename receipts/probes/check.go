@@ -146,7 +146,7 @@ func (s *Service) conclude(ctx context.Context, tx *ledger.Tx, k *check) (err er
 		}
 	}
 	k.reschedule(tx.Now)
-	return tx.UpdateCheck(ctx, store.UpdateCheckParams{
+	return tx.Later.UpdateCheck(ctx, store.UpdateCheckParams{
 		TenantID: tx.Tenant, ActionID: record.ID, Subject: k.row.Subject, DueAt: k.row.DueAt, Round: k.row.Round,
 		AnsweredAt: k.row.AnsweredAt, SettledAt: k.row.SettledAt, Trouble: string(k.trouble),
 	})

@@ -12,7 +12,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/queue"
-	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
@@ -64,13 +63,24 @@ func (s *Service) RunDue(ctx context.Context, job CheckJob) error {
 	for start := time.Now(); time.Since(start) < turn; {
 		var due []id.Action
 		err := s.DB.InTenant(ctx, job.Tenant, func(tx *db.Tx) (err error) {
-			due, err = tx.ClaimDueChecks(ctx, store.ClaimDueChecksParams{TenantID: tx.Tenant, Now: tx.Now, Most: slice, LeaseEnd: tx.Now.Add(lease)})
-			return err
+			if due, err = tx.LockDueChecks(ctx, tx.Tenant, tx.Now, slice); err != nil {
+				return err
+			}
+			return setDue(ctx, tx, due, tx.Now.Add(lease)) // If the server dies, they come due again then.
 		})
 		if err != nil || len(due) == 0 {
 			return err
 		}
 		if err := s.run(ctx, job.Tenant, due); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func setDue(ctx context.Context, tx *db.Tx, actions []id.Action, at time.Time) error {
+	for _, action := range actions {
+		if err := tx.Later.SetCheckDue(ctx, at, tx.Tenant, action); err != nil {
 			return err
 		}
 	}

@@ -74,11 +74,14 @@ func (s *Service) keep(ctx context.Context, tx *ledger.Tx, c *Connector, heard [
 		rows.Times, rows.Ranks = append(rows.Times, one.occurredAt), append(rows.Ranks, ranks[one.seen])
 		rows.Records = append(rows.Records, s.Keys.Seal(tx.Tenant, sealsAnnouncements, clerk.Scrubber.JSON(one.record)))
 	}
-	if err := tx.SaveAnnouncements(ctx, rows); err != nil {
+	if err := tx.Later.SaveAnnouncements(ctx, rows); err != nil {
 		return err
 	}
-	woken, err := tx.WakeChecksBySubject(ctx, tx.Now, tx.Tenant, rows.Subjects)
-	if err != nil || woken == 0 {
+	woken, err := tx.ListChecksToWake(ctx, rows.Subjects, tx.Tenant)
+	if len(woken) == 0 {
+		return err
+	}
+	if err := setDue(ctx, tx.Tx, woken, tx.Now); err != nil {
 		return err
 	}
 	return queue.Add(ctx, tx.Tx, CheckJob{Tenant: tx.Tenant})

@@ -18,9 +18,12 @@ type Proposed struct {
 	Action id.Action
 }
 
-// ProposalsNaming finds the proposals in which people occur. One can name someone who is not on its receipt.
-func ProposalsNaming(ctx context.Context, tx *db.Tx, keys *keyring.Keyring, traces *receipts.Traces) (found []Proposed, err error) {
-	rows, err := tx.ListProposals(ctx, tx.Tenant)
+// ProposalsNaming finds the proposals in which people occur: on one action, or on any if that is zero.
+// One can name someone who is not on its receipt.
+func ProposalsNaming(
+	ctx context.Context, tx *db.Tx, keys *keyring.Keyring, traces *receipts.Traces, on id.Action,
+) (found []Proposed, err error) {
+	rows, err := tx.ListProposals(ctx, tx.Tenant, on, on.IsZero())
 	for _, row := range rows {
 		plain, err := keys.Open(tx.Tenant, sealPurpose, row.Proposal)
 		if err != nil {

@@ -38,16 +38,12 @@ type TimerStop struct {
 	Reference string `json:"reference,omitzero" doc:"Of the hold, case, incident or statement."`
 }
 
-// needsEvidence reports whether somebody may yet have to prove what the receipt held.
-func (s TimerStop) needsEvidence() bool {
-	return slices.Contains([]Reason{LegalHold, OpenDispute, OpenCase, OpenIncident}, s.Reason)
-}
-
 // clock is a record with all that decides when it goes.
 type clock struct {
 	receipts.Record
-	number      int64 // Set by lockClocks.
-	hasAppendix bool  // Set by loadClocks.
+	number      int64                      // Set by lockClocks,
+	files       []store.ListActionFilesRow // as are these.
+	hasAppendix bool                       // Set by loadClocks.
 	since       time.Time
 	stops       []TimerStop
 	cases       []store.Case
@@ -62,10 +58,22 @@ func (c *clock) holds(layer receipts.Layer) bool {
 	return layer == receipts.AppendixLayer && c.hasAppendix || !new(c.Whole(layer)).IsEmpty()
 }
 
+// isEvidence reports whether somebody may yet have to prove what the receipt held.
+func (c *clock) isEvidence() bool {
+	return c.isStoppedBy(LegalHold, OpenDispute, OpenCase, OpenIncident)
+}
+
+func (c *clock) isStoppedBy(reasons ...Reason) bool {
+	return slices.ContainsFunc(c.stops, func(stop TimerStop) bool { return slices.Contains(reasons, stop.Reason) })
+}
+
 func (c *clock) reference() id.Reference { return c.State.Opening.Reference }
 
 // lockClocks reads the clocks of actions under the lock, with their appendices.
 func lockClocks(ctx context.Context, tx *ledger.Tx, rows ...store.Action) (clocks []clock, err error) {
+	if err := tx.LoadAll(ctx, rows); err != nil {
+		return nil, err
+	}
 	clocks = make([]clock, len(rows))
 	for i := range rows {
 		clocks[i].number = rows[i].Number
@@ -73,7 +81,17 @@ func lockClocks(ctx context.Context, tx *ledger.Tx, rows ...store.Action) (clock
 			return nil, err
 		}
 	}
-	return clocks, setClocks(ctx, tx.Tx, clocks)
+	return clocks, tx.Together(ctx, func() error { return setClocks(ctx, tx.Tx, clocks) }, func() error { return noteFiles(ctx, tx.Tx, clocks) })
+}
+
+func noteFiles(ctx context.Context, tx *db.Tx, clocks []clock) error {
+	actions := actionsOf(clocks)
+	files, err := tx.ListActionFiles(ctx, actions, tx.Tenant)
+	for _, file := range files {
+		c := &clocks[slices.Index(actions, file.Action)]
+		c.files = append(c.files, file)
+	}
+	return err
 }
 
 func lockClock(ctx context.Context, tx *ledger.Tx, action id.Action) (*clock, error) {

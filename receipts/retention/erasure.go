@@ -86,11 +86,7 @@ func (e *erasure) endChecks(ctx context.Context, c *clock) error {
 
 // dropSurroundings removes all that is kept beside a receipt about what it did.
 func (e *erasure) dropSurroundings(ctx context.Context, c *clock) error {
-	files, err := e.tx.ListActionFiles(ctx, []uuid.UUID{c.ID.UUID()}, e.tx.Tenant)
-	if err != nil {
-		return err
-	}
-	for _, file := range files {
+	for _, file := range c.files {
 		if err := e.dropFile(ctx, file.ID); err != nil {
 			return err
 		}

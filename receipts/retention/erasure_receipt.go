@@ -49,6 +49,7 @@ type ErasureReceipt struct {
 	Cases       int                    `json:"cases,omitzero"`
 	Files       int                    `json:"files,omitzero"`
 	Proposals   int                    `json:"proposals,omitzero"`
+	Commitments int                    `json:"commitments,omitzero"` // Those that a redaction had to spare until they ended.
 	Consents    int                    `json:"consents,omitzero"`
 	Letters     int                    `json:"letters,omitzero"`
 	Remarks     int                    `json:"remarks,omitzero"`      // Notes and reasons that members wrote outside receipts and cases.

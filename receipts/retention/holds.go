@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -147,12 +146,35 @@ func (s *Service) ReleaseHold(ctx context.Context, p access.Principal, reference
 }
 
 func findHold(ctx context.Context, tx *db.Tx, reference string) (store.LegalHold, error) {
-	holds, err := tx.ListLegalHolds(ctx, tx.Tenant)
-	reference = id.Spelling(holdPrefix, reference)
-	if at := slices.IndexFunc(holds, func(hold store.LegalHold) bool { return hold.Reference == reference }); at >= 0 {
-		return holds[at], nil
+	hold, err := tx.GetLegalHold(ctx, tx.Tenant, id.Spelling(holdPrefix, reference))
+	if db.IsMissing(err) {
+		return hold, errNoSuchHold
 	}
-	return store.LegalHold{}, cmp.Or[error](err, errNoSuchHold)
+	return hold, err
+}
+
+// HoldPage is some of the holds in force, newest first.
+type HoldPage struct {
+	Holds []store.LegalHold
+	Next  string // The cursor of the next page, if there is one.
+}
+
+// Holds reads the page at a cursor, or the first. A cursor still serves once its hold is released.
+func (s *Service) Holds(ctx context.Context, p access.Principal, cursor string) (page HoldPage, _ error) {
+	if err := p.Require(role.PlaceHolds); err != nil {
+		return page, err
+	}
+	before, err := uuid.Parse(cmp.Or(cursor, uuid.Max.String()))
+	if err != nil {
+		return page, fault.InvalidField("cursor", "This is not a cursor that an earlier page gave.")
+	}
+	page.Holds, err = db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) ([]store.LegalHold, error) {
+		return tx.ListLegalHolds(ctx, tx.Tenant, before, pageSize+1)
+	})
+	if len(page.Holds) > pageSize {
+		page.Holds, page.Next = page.Holds[:pageSize], page.Holds[pageSize-1].ID.String()
+	}
+	return page, err
 }
 
 // Hold is a legal hold that is in force.

@@ -11,7 +11,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/ledger"
@@ -22,7 +21,6 @@ const mostListed = 100
 // Overview is a tenant's retention, less what the reader's roles do not handle.
 type Overview struct {
 	Schedule   Schedule
-	Holds      []store.LegalHold
 	Redactions []id.Reference // The receipts on which one waits.
 	Deferred   []Deferred
 	Erasures   []ErasureReceipt
@@ -43,9 +41,6 @@ func (s *Service) Overview(ctx context.Context, p access.Principal, before strin
 	}
 	return db.Read(ctx, s.DB, p.Tenant.ID, func(tx *db.Tx) (o Overview, err error) {
 		o.Schedule, _, err = loadSchedule(ctx, tx)
-		if err == nil && p.Roles.Can(role.PlaceHolds) {
-			o.Holds, err = tx.ListLegalHolds(ctx, tx.Tenant)
-		}
 		if err == nil && p.Roles.Can(role.Redact) {
 			o.Redactions, err = s.listWaiting(ctx, tx)
 		}
@@ -60,7 +55,7 @@ func (s *Service) Overview(ctx context.Context, p access.Principal, before strin
 }
 
 func (s *Service) listWaiting(ctx context.Context, tx *db.Tx) (references []id.Reference, _ error) {
-	rows, err := tx.ListRedactions(ctx, tx.Tenant, false, mostListed)
+	rows, err := tx.ListWaitingRedactions(ctx, tx.Tenant, mostListed)
 	if err != nil {
 		return nil, err
 	}

@@ -3,8 +3,6 @@ package retention
 import (
 	"cmp"
 	"context"
-	"errors"
-	"math"
 	"reflect"
 	"slices"
 
@@ -46,7 +44,7 @@ type Scope struct {
 	Files []uuid.UUID `json:"files,omitzero"`
 }
 
-func (o *RedactionOrder) scope(ctx context.Context, tx *ledger.Tx, c *clock, wrong *fault.Fields) (scope Scope, _ error) {
+func (o *RedactionOrder) scope(c *clock, wrong *fault.Fields) (scope Scope) {
 	if named := receipts.Fold(o.Person); named != "" {
 		lines := slices.DeleteFunc(c.Roster(), func(line receipts.Line) bool {
 			return !slices.Contains([]string{receipts.Fold(line.Email), receipts.Fold(line.Ref), receipts.Fold(line.Name)}, named)
@@ -67,14 +65,13 @@ func (o *RedactionOrder) scope(ctx context.Context, tx *ledger.Tx, c *clock, wro
 			scope.Parts = append(scope.Parts, part)
 		}
 	}
-	files, err := tx.ListActionFiles(ctx, []uuid.UUID{c.ID.UUID()}, tx.Tenant)
-	for i := 0; o.Files && i < len(files); i++ {
-		scope.Files = append(scope.Files, files[i].ID)
+	for i := 0; o.Files && i < len(c.files); i++ {
+		scope.Files = append(scope.Files, c.files[i].ID)
 	}
 	if scope.IsEmpty() && scope.Files == nil && len(*wrong) == 0 {
 		wrong.Add("parts", "Choose what to redact.")
 	}
-	return scope, err
+	return scope
 }
 
 // ProposeRedaction asks for a second person. In a tenant that has nobody else it redacts at once, and reports so.
@@ -113,9 +110,8 @@ func (o *RedactionOrder) propose(
 		return row, false, err
 	}
 	var wrong fault.Fields
-	scope, err := o.scope(ctx, tx, c, &wrong)
-	reason := readReason(&wrong, o.Reason)
-	if err := cmp.Or(err, wrong.Err()); err != nil {
+	scope, reason := o.scope(c, &wrong), readReason(&wrong, o.Reason)
+	if err := wrong.Err(); err != nil {
 		return row, false, err
 	}
 	waiting, err := waitingOn(ctx, tx.Tx, p, action)
@@ -182,7 +178,7 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *store.Redactio
 		return err
 	}
 	e := s.begin(tx, Redacting)
-	if e.Alone, e.Hidden = alone, slices.ContainsFunc(c.stops, TimerStop.needsEvidence); e.Hidden {
+	if e.Alone, e.Hidden = alone, c.isEvidence(); e.Hidden {
 		e.keep(c)
 		err = cmp.Or(e.hide(ctx, row, &scope), e.hideNeighbours(ctx, row, c))
 	} else {
@@ -195,7 +191,10 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *store.Redactio
 		return err
 	}
 	e.cut(c, scope.Excision, onlyIf(scope.Files != nil, attachments)...)
-	return e.finish(ctx)
+	if err := e.finish(ctx); err != nil || len(scope.People) == 0 && scope.Versions(receipts.OperationalLayer) == nil {
+		return err
+	}
+	return tx.Later.NoteSparedCommitment(ctx, tx.Tenant, c.ID)
 }
 
 func (e *erasure) hide(ctx context.Context, row *store.Redaction, scope *Scope) error {
@@ -219,36 +218,4 @@ func (e *erasure) hideNeighbours(ctx context.Context, row *store.Redaction, c *c
 		asked.Authority = grant.ID
 	}
 	return e.tx.HideNeighbours(ctx, asked)
-}
-
-// purgeHidden erases the hidden evidence that nothing needs any longer.
-func (s *Service) purgeHidden(ctx context.Context, tenant id.Tenant) error {
-	hidden, err := db.Read(ctx, s.DB, tenant, func(tx *db.Tx) ([]store.Redaction, error) {
-		return tx.ListRedactions(ctx, tenant, true, math.MaxInt32)
-	})
-	for _, row := range hidden {
-		err = errors.Join(err, s.Ledger.Write(ctx, tenant, func(tx *ledger.Tx) error { return s.purge(ctx, tx, &row) }))
-	}
-	return err
-}
-
-func (s *Service) purge(ctx context.Context, tx *ledger.Tx, row *store.Redaction) error {
-	c, err := lockClock(ctx, tx, row.ActionID)
-	if err != nil || slices.ContainsFunc(c.stops, TimerStop.needsEvidence) {
-		return err
-	}
-	if purged, err := tx.PurgeRedaction(ctx, tx.Tenant, row.ID); purged == 0 {
-		return err
-	}
-	var scope Scope
-	files, err := tx.DeleteSubjectFiles(ctx, tx.Tenant, row.ID)
-	if err := cmp.Or(err, json.Unmarshal(row.Scope, &scope)); err != nil {
-		return err
-	}
-	e := s.begin(tx, Redacting)
-	e.Receipts, e.Files, e.Lines = []id.Reference{c.reference()}, int(files), len(scope.People)
-	for _, layer := range scope.Layers() {
-		e.Layers[layer] = 1
-	}
-	return e.finish(ctx)
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/binder"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
-	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/inquiry"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
@@ -77,20 +76,18 @@ func (r *requestSlice) leaveRemarks(ctx context.Context) (done bool, _ error) {
 	if err != nil {
 		return false, err
 	}
-	rows, err := r.tx.ListRemarks(ctx, store.ListRemarksParams{
-		TenantID: r.tx.Tenant, AfterTopic: r.remark.Topic, AfterPosition: r.remark.Position, Spared: sparedTopics, Most: remarksPerSlice,
-	})
+	rows, more, err := r.nextRemarks(ctx, traces)
 	if err != nil {
 		return false, err
 	}
 	for _, r.remark = range rows {
-		if words := doc.JSON(journal.Part(r.remark.Part).Content()); receipts.OccursIn(traces, words) {
+		if words, named := wordsNaming(traces, &r.remark); named {
 			if err := r.leaveRemark(ctx, words.Parse(), traces); err != nil {
 				return false, err
 			}
 		}
 	}
-	if len(rows) == int(remarksPerSlice) {
+	if more {
 		return false, nil
 	}
 	return true, cmp.Or(r.leaveSavedReplies(ctx, traces), r.waitForHolds(ctx, traces))
@@ -190,9 +187,9 @@ func (r *requestSlice) leaveSavedReplies(ctx context.Context, traces *receipts.T
 
 // waitForHolds defers the request while a hold's reason names the person. The reason goes when the hold is released.
 func (r *requestSlice) waitForHolds(ctx context.Context, traces *receipts.Traces) error {
-	holds, err := r.tx.ListLegalHolds(ctx, r.tx.Tenant)
+	holds, err := r.tx.ListHoldReasons(ctx, r.tx.Tenant)
 	for i := range holds {
-		if traces.In(holds[i].Reason) {
+		if !r.survey.hasCleared(holds[i].ID) && traces.In(holds[i].Reason) {
 			r.remarksInUse[LegalHold]++
 		}
 	}

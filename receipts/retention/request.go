@@ -41,13 +41,14 @@ type pass struct {
 	below  int64
 	done   bool
 	// What the slices so far have found.
-	lines      []receipts.Line
+	addresses  map[string]bool // Those that the erased lines gave, folded.
 	references []string
 	erasedFrom int
 	waiting    map[Reason]int
 	// How far the slices have got through what members wrote, and what must wait there.
 	remark       store.ListRemarksRow
 	remarksInUse map[Reason]int
+	survey       *survey // Set once they have proved too many for one slice.
 }
 
 // requestSlice is one transaction of a pass.
@@ -60,10 +61,13 @@ type requestSlice struct {
 	// anywhere is what can only be them, wherever it is found.
 	anywhere *receipts.Traces
 	names    []string
+	lines    []receipts.Line // Those erased in this slice.
 }
 
 func (s *Service) carryOut(ctx context.Context, tenant access.Tenant, request uuid.UUID) error {
-	p := &pass{tenant: tenant, below: math.MaxInt64, waiting: map[Reason]int{}, remarksInUse: map[Reason]int{}}
+	p := &pass{
+		tenant: tenant, below: math.MaxInt64, addresses: map[string]bool{}, waiting: map[Reason]int{}, remarksInUse: map[Reason]int{},
+	}
 	for !p.done {
 		err := s.Ledger.Write(ctx, tenant.ID, func(tx *ledger.Tx) error {
 			row, err := tx.GetErasureRequest(ctx, tx.Tenant, request)
@@ -79,6 +83,9 @@ func (s *Service) carryOut(ctx context.Context, tenant access.Tenant, request uu
 			}
 			return r.run(ctx)
 		})
+		if err == nil && p.survey != nil && !p.survey.done {
+			err = p.survey.run(ctx, s.DB, tenant.ID, p.remark)
+		}
 		if err != nil {
 			return err
 		}
@@ -178,7 +185,7 @@ func (r *requestSlice) leave(ctx context.Context, c *clock) error {
 	if isAboutNobodyElse {
 		err = r.dropSurroundings(ctx, c)
 	} else {
-		err = errors.Join(r.leaveFiles(ctx, c, traces), r.leaveProposals(ctx, traces, c))
+		err = errors.Join(r.leaveFiles(ctx, c, traces), r.leaveProposals(ctx, traces, c.ID))
 	}
 	r.cut(c, x, onlyIf(r.Files > before, attachments)...)
 	r.lines, r.gone[string(c.reference())] = append(r.lines, own...), true
@@ -213,8 +220,7 @@ func (r *requestSlice) leaveCases(ctx context.Context, c *clock, own []receipts.
 
 // leaveFiles drops the files of a shared receipt in which the person can be seen, and those that cannot be searched.
 func (r *requestSlice) leaveFiles(ctx context.Context, c *clock, traces *receipts.Traces) error {
-	rows, err := r.tx.ListActionFiles(ctx, []uuid.UUID{c.ID.UUID()}, r.tx.Tenant)
-	for _, row := range rows {
+	for _, row := range c.files {
 		file, err := files.Load(ctx, r.tx.Tx, row.Subject, row.ID)
 		switch {
 		case err != nil:
@@ -228,7 +234,7 @@ func (r *requestSlice) leaveFiles(ctx context.Context, c *clock, traces *receipt
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // isSearchable is false of a PDF too, which can be valid text and still hide its words.
@@ -238,10 +244,11 @@ func isSearchable(content []byte) bool {
 
 // finishSlice also withdraws the mail that would send the person to what has gone.
 func (r *requestSlice) finishSlice(ctx context.Context) error {
+	for i := range r.lines {
+		r.addresses[receipts.Fold(r.lines[i].Email)] = true
+	}
 	err := r.dropLetters(ctx, func(letter outbox.Letter) bool {
-		isTheirs := letter.To == r.person.Address ||
-			slices.ContainsFunc(r.lines, func(line receipts.Line) bool { return receipts.Fold(line.Email) == letter.To })
-		return isTheirs && r.pointsAtWhatWent(letter)
+		return (letter.To == r.person.Address || r.addresses[letter.To]) && r.pointsAtWhatWent(letter)
 	})
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access/say"
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -18,18 +19,13 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/repair"
 )
 
-// leaveProposals erases the proposed corrections that name the person: on one receipt, or if that is nil, wherever nothing stops it.
-func (r *requestSlice) leaveProposals(ctx context.Context, traces *receipts.Traces, on *clock) error {
-	found, err := repair.ProposalsNaming(ctx, r.tx.Tx, r.s.Keys, traces)
+// leaveProposals erases the proposed corrections that name the person: on one receipt, or if that is zero, wherever nothing stops it.
+func (r *requestSlice) leaveProposals(ctx context.Context, traces *receipts.Traces, on id.Action) error {
+	found, err := repair.ProposalsNaming(ctx, r.tx.Tx, r.s.Keys, traces, on)
 	for _, proposal := range found {
-		c := on
-		if on == nil {
-			if c, err = lockClock(ctx, r.tx, proposal.Action); err != nil {
-				return err
-			}
-		}
-		if c.ID != proposal.Action {
-			continue
+		c, err := lockClock(ctx, r.tx, proposal.Action)
+		if err != nil {
+			return err
 		}
 		if c.stops != nil {
 			r.keep(c)
@@ -90,7 +86,7 @@ func (r *requestSlice) conclude(ctx context.Context) (err error) {
 		if hasLater, err = r.leaveOwnCases(ctx); err != nil {
 			return err
 		}
-		if err := r.leaveProposals(ctx, r.anywhere, nil); err != nil {
+		if err := r.leaveProposals(ctx, r.anywhere, id.Action{}); err != nil {
 			return err
 		}
 	}

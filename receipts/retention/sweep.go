@@ -51,7 +51,8 @@ func (s *Service) Sweep(ctx context.Context, job cases.ErasureJob) error {
 	}
 	tenant := access.Tenant{ID: row.ID, Slug: row.Slug, Name: row.Name}
 	// One kind of trouble must not keep the other kinds of data.
-	return errors.Join(s.carryOutRequests(ctx, tenant), s.purgeHidden(ctx, tenant.ID), s.sweepTimers(ctx, job))
+	return errors.Join(s.carryOutRequests(ctx, tenant), s.takeLeftovers(ctx, tenant.ID, sparedCommitments),
+		s.takeLeftovers(ctx, tenant.ID, hiddenEvidence), s.sweepTimers(ctx, job))
 }
 
 func (s *Service) sweepTimers(ctx context.Context, job cases.ErasureJob) error {

@@ -697,7 +697,7 @@ func RedactionNew(frame Frame, receipt *view.Receipt, left *retention.Redactable
 								}()
 							}
 							ctx = templ.InitializeContext(ctx)
-							templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "This is the receipt of a commitment. If that has ended, redacting a person or an operational part removes all of it. If it is live or still owed, its terms stay readable.")
+							templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "This is the receipt of a commitment. If that has ended, redacting a person or an operational part removes all of it. If it is live or still owed, its terms stay readable until it has ended, and then go.")
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}

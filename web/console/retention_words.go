@@ -95,7 +95,8 @@ func whatWent(e *retention.ErasureReceipt) (lines []string) {
 		add(e.Layers[layer], extent+strings.ToLower(storedLayerNames[layer])+" of %s", "receipt", "receipts")
 	}
 	add(e.Lines, "%s", "person’s line", "people’s lines")
-	add(len(e.Receipts), "The matching search terms and the request fingerprints of %s", "receipt", "receipts")
+	add(len(e.Receipts)-e.Commitments, "The matching search terms and the request fingerprints of %s", "receipt", "receipts")
+	add(e.Commitments, "All of %s, which had to stay until it ended", "commitment", "commitments")
 	add(e.Cases, "Words in %s", "case", "cases")
 	add(e.Consents, "The words of %s", "consent", "consents")
 	add(e.Files, "%s", "attachment", "attachments")

@@ -1,0 +1,100 @@
+package retention
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/db/store"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/office"
+)
+
+// leftover is something that a redaction could not take at the time.
+type leftover struct {
+	list  func(*store.Queries, context.Context, id.Tenant) ([]id.Action, error)
+	waits func(*clock) bool
+	take  func(*Service, context.Context, *ledger.Tx, *clock) error
+}
+
+var (
+	sparedCommitments = leftover{
+		(*store.Queries).ListSparedCommitments, func(c *clock) bool { return c.isStoppedBy(LiveCommitment, OpenRemedy) }, (*Service).dropSpared,
+	}
+	hiddenEvidence = leftover{(*store.Queries).ListActionsWithHiddenParts, (*clock).isEvidence, (*Service).purgeHidden}
+)
+
+// takeLeftovers first looks without the lock, since most of them wait for months.
+func (s *Service) takeLeftovers(ctx context.Context, tenant id.Tenant, kind leftover) error {
+	actions, err := db.Read(ctx, s.DB, tenant, func(tx *db.Tx) ([]id.Action, error) { return kind.list(tx.Queries, ctx, tenant) })
+	for some := range slices.Chunk(actions, sliceSize) {
+		subjects := make([]uuid.UUID, len(some))
+		for i, action := range some {
+			subjects[i] = action.UUID()
+		}
+		clocks, unread := db.Read(ctx, s.DB, tenant, func(tx *db.Tx) ([]clock, error) { return loadClocks(ctx, tx, subjects...) })
+		err = errors.Join(err, unread)
+		for _, seen := range slices.DeleteFunc(clocks, func(c clock) bool { return kind.waits(&c) }) {
+			err = errors.Join(err, s.Ledger.Write(ctx, tenant, func(tx *ledger.Tx) error {
+				c, err := lockClock(ctx, tx, seen.ID)
+				if err != nil || kind.waits(c) {
+					return err
+				}
+				return kind.take(s, ctx, tx, c)
+			}))
+		}
+	}
+	return err
+}
+
+// dropSpared does to a commitment that has ended what the redaction would have done, had it come now.
+func (s *Service) dropSpared(ctx context.Context, tx *ledger.Tx, c *clock) error {
+	if isThere, err := tx.TakeSparedCommitment(ctx, tx.Tenant, c.ID); !isThere {
+		return err
+	}
+	e := s.begin(tx, Redacting)
+	if e.Hidden = c.isEvidence(); e.Hidden {
+		e.keep(c)
+		row := store.Redaction{ID: id.New[uuid.UUID](), ActionID: c.ID}
+		err := tx.InsertRedaction(ctx, store.InsertRedactionParams{TenantID: tx.Tenant, ID: row.ID, ActionID: c.ID, Scope: []byte("{}")})
+		if err := cmp.Or(err, e.hide(ctx, &row, &Scope{}), e.hideNeighbours(ctx, &row, c)); err != nil {
+			return err
+		}
+	}
+	if err := s.Erase(ctx, tx, []office.Erasure{{Record: c.Record, Layers: []receipts.Layer{receipts.OperationalLayer}}}); err != nil {
+		return err
+	}
+	e.Receipts, e.Commitments = []id.Reference{c.reference()}, 1
+	return e.finish(ctx)
+}
+
+// purgeHidden erases the hidden evidence of a receipt, with an erasure for each redaction.
+func (s *Service) purgeHidden(ctx context.Context, tx *ledger.Tx, c *clock) error {
+	rows, err := tx.PurgeRedactions(ctx, tx.Tenant, c.ID)
+	for _, row := range rows {
+		var scope Scope
+		files, err := tx.DeleteSubjectFiles(ctx, tx.Tenant, row.ID)
+		if err := cmp.Or(err, json.Unmarshal(row.Scope, &scope)); err != nil {
+			return err
+		}
+		e := s.begin(tx, Redacting)
+		e.Receipts, e.Files, e.Lines = []id.Reference{c.reference()}, int(files), len(scope.People)
+		for _, layer := range scope.Layers() {
+			e.Layers[layer] = 1
+		}
+		if scope.IsEmpty() && scope.Files == nil { // Only dropSpared hides nothing of the receipt.
+			e.Commitments = 1
+		}
+		if err := e.finish(ctx); err != nil {
+			return err
+		}
+	}
+	return err
+}
