@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -47,7 +48,7 @@ func (r *rig) newArchive(ctx context.Context, size int) (_ *archive, err error) 
 		return nil, err
 	}
 	a.console = r.Access.ConsoleURL(a.Tenant)
-	for _, build := range []job{func(ctx context.Context) error { return r.fill(ctx, a.shelf, int64(size)) }, a.hire, a.connect} {
+	for _, build := range []job{func(ctx context.Context) error { return r.fill(ctx, a.shelf, int64(size)) }, a.promote, a.hire, a.connect} {
 		if err := build(ctx); err != nil {
 			return nil, err
 		}
@@ -55,27 +56,27 @@ func (r *rig) newArchive(ctx context.Context, size int) (_ *archive, err error) 
 	return a, r.signInToPortal(ctx, a.tenant, gjson.GetBytes(a.refunds[0], "affected.0.email").Str)
 }
 
-func (a *archive) hire(ctx context.Context) error {
-	operator, roles := access.Operator(a.Tenant), role.Set{role.Admin, role.Staff, role.Auditor}
-	principal := func(m access.Member) access.Principal {
-		return access.Principal{Tenant: a.Tenant, Roles: roles, Member: m.ID, Party: id.Party(m.ID), Email: m.Email}
-	}
-	founders, err := a.Access.ListMembers(ctx, operator)
+var overseers = role.Set{role.Admin, role.Staff, role.Auditor}
+
+func (a *archive) principal(m access.Member) access.Principal {
+	return access.Principal{Tenant: a.Tenant, Roles: overseers, Member: m.ID, Party: id.Party(m.ID), Email: m.Email}
+}
+
+func (a *archive) promote(ctx context.Context) error {
+	founders, err := a.Access.ListMembers(ctx, access.Operator(a.Tenant))
 	if err != nil {
 		return err
 	}
-	a.admin = principal(founders[0])
-	for i := range a.rows/10 + 1 {
-		member, err := a.Access.Invite(ctx, operator, access.Invitation{Email: fmt.Sprintf("member%d@example.com", i), Roles: roles})
-		if err != nil {
-			return err
-		}
-		a.colleague = principal(member)
-		if a.staff, err = a.newKey(ctx, a.tenant, role.Staff); err != nil {
-			return err
-		}
-	}
-	return a.Access.ChangeMember(ctx, operator, a.admin.Member, roles, time.Time{})
+	a.admin = a.principal(founders[0])
+	return a.Access.ChangeMember(ctx, access.Operator(a.Tenant), a.admin.Member, overseers, time.Time{})
+}
+
+// hire adds a member and a key.
+func (a *archive) hire(ctx context.Context) (err error) {
+	member, uninvited := a.Access.Invite(ctx, a.admin, access.Invitation{Email: rand.Text() + "@example.com", Roles: overseers})
+	a.colleague = a.principal(member)
+	a.staff, err = a.newKey(ctx, a.tenant, role.Staff)
+	return cmp.Or(uninvited, err)
 }
 
 // connect adds a provider that only sends webhooks, refunds that wait for it, and a paused endpoint on loopback.
@@ -117,6 +118,11 @@ func (a *archive) file(ctx context.Context) (err error) {
 		}
 		a.holds, a.incidents = append(a.holds, string(hold)), append(a.incidents, string(incident))
 		a.statements = append(a.statements, string(statement))
+	}
+	for range a.rows / 10 {
+		if err := a.hire(ctx); err != nil {
+			return err
+		}
 	}
 	var cited []string
 	for i := range min(a.rows, statements.MostReceipts) {

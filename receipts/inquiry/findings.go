@@ -180,14 +180,16 @@ func (s *Service) Findings(ctx context.Context, p access.Principal) ([]Tally, er
 		if err != nil {
 			return nil, err
 		}
-		for _, pattern := range Patterns {
-			count, err := s.count(ctx, tx, &pattern, head.ReceiptCount)
-			if err != nil {
-				return nil, err
+		tallies = make([]Tally, len(Patterns))
+		counts := make([]func() error, len(Patterns))
+		for i, pattern := range Patterns {
+			counts[i] = func() error {
+				count, err := s.count(ctx, tx, &pattern, head.ReceiptCount)
+				tallies[i] = Tally{pattern, min(count, MostCounted), count > MostCounted}
+				return err
 			}
-			tallies = append(tallies, Tally{pattern, min(count, MostCounted), count > MostCounted})
 		}
-		return tallies, nil
+		return tallies, tx.Together(ctx, counts...)
 	})
 }
 

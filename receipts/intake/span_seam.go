@@ -3,7 +3,10 @@ package intake
 import (
 	"cmp"
 	"context"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db"
@@ -74,6 +77,24 @@ func (s *Service) findEarlierViews(ctx context.Context, p access.Principal, call
 		}
 	}
 	return err
+}
+
+// viewsAtOnce lets the ledger commit their events together.
+const viewsAtOnce = 8
+
+func (s *Service) addViews(ctx context.Context, p access.Principal, views []*span, rejected *Rejected) error {
+	var counting sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(viewsAtOnce)
+	for _, view := range views {
+		group.Go(func() error {
+			err := s.addView(ctx, p, view)
+			counting.Lock()
+			defer counting.Unlock()
+			return rejected.absorb(view, err)
+		})
+	}
+	return group.Wait()
 }
 
 // addView tells a receipt what a later span of its call has: a reply, a claim, or neither.

@@ -69,13 +69,16 @@ func (s *Service) TakeSpans(ctx context.Context, p access.Principal, resources [
 }
 
 func (s *Service) recordCalls(ctx context.Context, p access.Principal, calls []*span, rejected *Rejected) error {
-	var fresh []*span
+	var fresh, views []*span
 	for _, call := range calls {
 		if call.isCall {
 			fresh = append(fresh, call)
-		} else if err := rejected.absorb(call, s.addView(ctx, p, call)); err != nil {
-			return err
+		} else {
+			views = append(views, call)
 		}
+	}
+	if err := s.addViews(ctx, p, views, rejected); err != nil {
+		return err
 	}
 	for group := range slices.Chunk(fresh, receipts.MostActions) {
 		actions := make([]*receipts.Action, len(group))

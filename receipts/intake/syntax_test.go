@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -33,9 +34,8 @@ func TestBrokenJSONIsExplainedInPlainWords(t *testing.T) {
 	}
 
 	const sound = 20_000 // So that the file is longer than any buffer.
-	var last entry
-	for last = range entries(strings.NewReader("[\n" + strings.Repeat("{\"a\":1},\n", sound) + "{\"a\":1,\n\"b\" 2},\n{}\n]\n")) {
-	}
+	read := slices.Collect(entries(strings.NewReader("[\n" + strings.Repeat("{\"a\":1},\n", sound) + "{\"a\":1,\n\"b\" 2},\n{}\n]\n")))
+	last := read[len(read)-1]
 	if want := "at line 20003: a colon is missing"; last.err == nil || !strings.Contains(last.err.Error(), want) {
 		t.Errorf("the file gives %v, want %q", last.err, want)
 	}
