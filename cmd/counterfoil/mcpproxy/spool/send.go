@@ -3,6 +3,7 @@ package spool
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -78,7 +79,9 @@ func (s *Spool) sweep(ctx context.Context) {
 			continue
 		}
 		r, err := s.adopt(filepath.Join(s.dir, entry.Name()))
-		if err != nil {
+		if _, mayPass := errors.AsType[*fs.PathError](err); mayPass { // Such as too many open files.
+			s.log.Warn("a record on disk cannot be read just now", "error", err)
+		} else if err != nil {
 			s.setAside(filepath.Join(s.dir, entry.Name()), err)
 		}
 		if r != nil && b.add(r) {
