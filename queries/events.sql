@@ -11,8 +11,17 @@ FROM events WHERE tenant_id = @tenant_id AND subject = @subject ORDER BY version
 -- name: GetLatestVersion :one
 SELECT coalesce(max(version), 0)::integer FROM events WHERE tenant_id = @tenant_id AND subject = @subject;
 
--- name: ListEventsFrom :many
-SELECT * FROM events WHERE tenant_id = @tenant_id AND position >= @position ORDER BY position LIMIT @most;
+-- name: ListEventsOfSubjects :many
+SELECT event.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
+    SELECT subject, position, envelope, summary, operational, (CASE WHEN @with_appendix::boolean THEN appendix END)::bytea AS appendix,
+           (appendix IS NOT NULL)::boolean AS has_appendix
+    FROM events WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY version
+) AS event ORDER BY event.position;
+
+-- name: ListEnvelopesOfSubjects :many
+SELECT event.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
+    SELECT subject, position, envelope FROM events WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY version
+) AS event ORDER BY event.position;
 
 -- name: ListFirstEvents :many
 SELECT first.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (

@@ -2,6 +2,11 @@
 INSERT INTO personal_parts (tenant_id, subject, slot, version, content)
 SELECT @tenant_id, unnest(@subjects::uuid[]), unnest(@slots::integer[]), unnest(@versions::integer[]), unnest(@contents::bytea[]);
 
+-- name: ListPersonalPartsOfSubjects :many
+SELECT part.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
+    SELECT subject, slot, version, content FROM personal_parts WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY slot, version
+) AS part ORDER BY part.slot, part.version;
+
 -- name: ListFirstPersonalParts :many
 SELECT part.subject, part.slot, part.content
 FROM (SELECT unnest(@subjects::uuid[]) AS subject, unnest(@slots::integer[]) AS slot) AS wanted, LATERAL (

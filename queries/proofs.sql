@@ -18,17 +18,6 @@ SELECT position, subject, version, topic, envelope, hashes, summary, operational
 SELECT (EXISTS (SELECT 1 FROM events AS e WHERE e.tenant_id = @tenant_id AND e.position >= @size)
      OR EXISTS (SELECT 1 FROM events AS e WHERE e.tenant_id = @tenant_id AND e.position < 0))::boolean;
 
--- name: ListEventsOfSubjects :many
-SELECT event.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
-    SELECT subject, position, envelope, summary, operational, (CASE WHEN @with_appendix::boolean THEN appendix END)::bytea AS appendix
-    FROM events WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY version
-) AS event ORDER BY event.position;
-
--- name: ListPersonalPartsOfSubjects :many
-SELECT part.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
-    SELECT subject, slot, version, content FROM personal_parts WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY slot, version
-) AS part ORDER BY part.slot, part.version;
-
 -- name: ListActionsByID :many
 SELECT actions.* FROM unnest(@ids::uuid[]) AS wanted, LATERAL (
     SELECT * FROM actions AS candidate WHERE candidate.tenant_id = @tenant_id AND candidate.id = wanted LIMIT 1

@@ -9,8 +9,3 @@ INSERT INTO retention (tenant_id, swept) VALUES (@tenant_id, @swept) ON CONFLICT
 
 -- name: ListActionsFromNumber :many
 SELECT id, number, recorded_at FROM actions WHERE tenant_id = @tenant_id AND number >= @number ORDER BY number LIMIT @most;
-
--- name: ListActionsWithAppendix :many
-SELECT held.subject FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
-    SELECT subject FROM events WHERE tenant_id = @tenant_id AND subject = wanted AND appendix IS NOT NULL LIMIT 1
-) AS held;

@@ -11,10 +11,10 @@ ON CONFLICT (tenant_id, term, block) DO UPDATE SET bits = terms.bits | excluded.
 -- A row goes with its last bit, so that an erased term leaves no trace.
 WITH emptied AS (
     DELETE FROM terms AS spent
-    WHERE spent.tenant_id = @tenant_id AND spent.term = @term AND spent.block = @block AND spent.bits & ~ @bits::bigint = 0
+    WHERE spent.tenant_id = @tenant_id AND spent.term = ANY (@terms::bigint[]) AND spent.block = @block AND spent.bits & ~ @bits::bigint = 0
 )
 UPDATE terms SET bits = terms.bits & ~ @bits::bigint
-WHERE terms.tenant_id = @tenant_id AND terms.term = @term AND terms.block = @block AND terms.bits & ~ @bits::bigint <> 0;
+WHERE terms.tenant_id = @tenant_id AND terms.term = ANY (@terms::bigint[]) AND terms.block = @block AND terms.bits & ~ @bits::bigint <> 0;
 
 -- name: ListTermBlocks :many
 -- The open block comes first, with its cells in place of bits, and only if it may have the term.

@@ -28,6 +28,8 @@ type Version struct {
 	Status     Status // As it was given then.
 	Position   int64  // In the tenant's log.
 	LeafHash   [32]byte
+
+	AppendixUnread bool // It has one, which was not loaded.
 }
 
 // Record is an action with all that is known of it, before any reader's view

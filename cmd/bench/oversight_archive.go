@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"sync/atomic"
 	"time"
 
@@ -83,10 +82,6 @@ func (a *archive) hire(ctx context.Context) (err error) {
 func (a *archive) connect(ctx context.Context) error {
 	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { a.delivered.Add(1) }))
 	a.cleanups = append(a.cleanups, receiver.Close)
-	if a.Announce.AllowedNetworks == nil {
-		a.Announce.AllowedNetworks = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
-		*a.Announce = *announce.New(a.Announce.Office)
-	}
 	a.connected = a.DB.Now().Format(time.RFC3339Nano)
 	stripe := probes.Connector{Name: "stripe", Settings: probes.Settings{Kind: probes.Stripe, Address: receiver.URL}}
 	connector, err := a.Probes.SaveConnector(ctx, a.admin, stripe, probes.Secrets{Signing: signingSecret})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -69,7 +70,10 @@ func (r *rig) startProduct(ctx context.Context, databaseURL string) error {
 	if err != nil {
 		return err
 	}
-	r.Server, err = server.New(ctx, app.Config{DB: database, Keys: keyring.Random(), PublicURL: "http://" + listener.Addr().String()})
+	r.Server, err = server.New(ctx, app.Config{
+		DB: database, Keys: keyring.Random(), PublicURL: "http://" + listener.Addr().String(),
+		AllowedNetworks: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}, // For the benchmark's own webhook receiver.
+	})
 	if err != nil {
 		return err
 	}

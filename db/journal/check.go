@@ -117,6 +117,7 @@ func (s *Stored) fault(leaf tlog.Hash) string {
 	case !envelope.Digests.Admit(s.Parts):
 		return "a part of an event has changed"
 	default:
+		s.digests = envelope.Digests
 		return ""
 	}
 }

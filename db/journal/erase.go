@@ -92,16 +92,11 @@ func Marks(ctx context.Context, tx *db.Tx, subjects ...uuid.UUID) (map[uuid.UUID
 	return marks, err
 }
 
-// CheckErasures finds a part that is missing from checked events, and that no mark accounts for.
+// CheckErasures finds a part that is missing from the events that CheckSlice gave, and that no mark accounts for.
 func CheckErasures(ctx context.Context, tx *db.Tx, events []Stored) error {
-	digests := make([]Digests, len(events))
 	var lacking []uuid.UUID
 	for i := range events {
-		var envelope Envelope
-		if err := json.Unmarshal(events[i].Envelope, &envelope); err != nil {
-			return err
-		}
-		if digests[i] = envelope.Digests; !events[i].isAccountedFor(&digests[i], nil) {
+		if !events[i].isAccountedFor(nil) {
 			lacking = append(lacking, events[i].Subject)
 		}
 	}
@@ -113,7 +108,7 @@ func CheckErasures(ctx context.Context, tx *db.Tx, events []Stored) error {
 		return err
 	}
 	for i := range events {
-		if event := &events[i]; !event.isAccountedFor(&digests[i], marks[event.Subject]) {
+		if event := &events[i]; !event.isAccountedFor(marks[event.Subject]) {
 			return &DamageError{event.Position, event.Subject, "a part of an event is missing, and no erasure accounts for it"}
 		}
 	}
@@ -121,8 +116,8 @@ func CheckErasures(ctx context.Context, tx *db.Tx, events []Stored) error {
 }
 
 // isAccountedFor reports whether every part that the event committed to is there or is marked.
-func (s *Stored) isAccountedFor(digests *Digests, marks []Mark) bool {
-	version := int32(s.Version)
+func (s *Stored) isAccountedFor(marks []Mark) bool {
+	version, digests := int32(s.Version), &s.digests
 	layer := func(digest Digest, part Part, erased func(Mark) []int32) bool {
 		return digest == Digest{} || part != nil || slices.ContainsFunc(marks, func(m Mark) bool { return slices.Contains(erased(m), version) })
 	}

@@ -27,6 +27,7 @@ type Stored struct {
 	Envelope []byte
 	Parts    Parts
 	hashes   []byte
+	digests  Digests // Set once it is checked.
 }
 
 // Leaf is the hash that was stored for the envelope when it was appended. Only ReadSlice loads it.

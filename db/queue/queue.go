@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
@@ -28,7 +29,14 @@ var inserter = sync.OnceValues(func() (*river.Client[pgx.Tx], error) {
 })
 
 // Add enqueues a job, to be worked once tx commits.
-func Add(ctx context.Context, tx *db.Tx, job Job) error {
+func Add(ctx context.Context, tx *db.Tx, job Job) error { return add(ctx, tx, job, nil) }
+
+// AddAfter is Add for a job that waits first, by the queue's own clock.
+func AddAfter(ctx context.Context, tx *db.Tx, job Job, wait time.Duration) error {
+	return add(ctx, tx, job, &river.InsertOpts{ScheduledAt: time.Now().Add(wait)})
+}
+
+func add(ctx context.Context, tx *db.Tx, job Job, options *river.InsertOpts) error {
 	client, err := inserter()
 	if err != nil {
 		return err
@@ -37,7 +45,7 @@ func Add(ctx context.Context, tx *db.Tx, job Job) error {
 	if err != nil {
 		return err
 	}
-	if _, err := client.InsertTx(ctx, within, job, nil); err != nil {
+	if _, err := client.InsertTx(ctx, within, job, options); err != nil {
 		return fmt.Errorf("enqueue %s: %w", job.Kind(), err)
 	}
 	return nil

@@ -57,30 +57,73 @@ func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) erro
 	return err
 }
 
-const listEventsFrom = `-- name: ListEventsFrom :many
-SELECT tenant_id, position, subject, version, topic, envelope, hashes, summary, operational, appendix FROM events WHERE tenant_id = $1 AND position >= $2 ORDER BY position LIMIT $3
+const listEnvelopesOfSubjects = `-- name: ListEnvelopesOfSubjects :many
+SELECT event.subject, event.position, event.envelope FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT subject, position, envelope FROM events WHERE tenant_id = $2 AND subject = wanted ORDER BY version
+) AS event ORDER BY event.position
 `
 
-func (q *Queries) ListEventsFrom(ctx context.Context, tenantID id.Tenant, position int64, most int32) ([]Event, error) {
-	rows, err := q.db.Query(ctx, listEventsFrom, tenantID, position, most)
+type ListEnvelopesOfSubjectsRow struct {
+	Subject  uuid.UUID
+	Position int64
+	Envelope []byte
+}
+
+func (q *Queries) ListEnvelopesOfSubjects(ctx context.Context, subjects []uuid.UUID, tenantID id.Tenant) ([]ListEnvelopesOfSubjectsRow, error) {
+	rows, err := q.db.Query(ctx, listEnvelopesOfSubjects, subjects, tenantID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Event
+	var items []ListEnvelopesOfSubjectsRow
 	for rows.Next() {
-		var i Event
+		var i ListEnvelopesOfSubjectsRow
+		if err := rows.Scan(&i.Subject, &i.Position, &i.Envelope); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listEventsOfSubjects = `-- name: ListEventsOfSubjects :many
+SELECT event.subject, event.position, event.envelope, event.summary, event.operational, event.appendix, event.has_appendix FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT subject, position, envelope, summary, operational, (CASE WHEN $2::boolean THEN appendix END)::bytea AS appendix,
+           (appendix IS NOT NULL)::boolean AS has_appendix
+    FROM events WHERE tenant_id = $3 AND subject = wanted ORDER BY version
+) AS event ORDER BY event.position
+`
+
+type ListEventsOfSubjectsRow struct {
+	Subject     uuid.UUID
+	Position    int64
+	Envelope    []byte
+	Summary     []byte
+	Operational []byte
+	Appendix    []byte
+	HasAppendix bool
+}
+
+func (q *Queries) ListEventsOfSubjects(ctx context.Context, subjects []uuid.UUID, withAppendix bool, tenantID id.Tenant) ([]ListEventsOfSubjectsRow, error) {
+	rows, err := q.db.Query(ctx, listEventsOfSubjects, subjects, withAppendix, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListEventsOfSubjectsRow
+	for rows.Next() {
+		var i ListEventsOfSubjectsRow
 		if err := rows.Scan(
-			&i.TenantID,
-			&i.Position,
 			&i.Subject,
-			&i.Version,
-			&i.Topic,
+			&i.Position,
 			&i.Envelope,
-			&i.Hashes,
 			&i.Summary,
 			&i.Operational,
 			&i.Appendix,
+			&i.HasAppendix,
 		); err != nil {
 			return nil, err
 		}

@@ -240,19 +240,6 @@ type ErasureRequest struct {
 	Names     []byte
 }
 
-type Event struct {
-	TenantID    id.Tenant
-	Position    int64
-	Subject     uuid.UUID
-	Version     int32
-	Topic       string
-	Envelope    []byte
-	Hashes      []byte
-	Summary     []byte
-	Operational []byte
-	Appendix    []byte
-}
-
 type IdentityProvider struct {
 	TenantID     id.Tenant
 	Issuer       string

@@ -67,3 +67,41 @@ func (q *Queries) ListFirstPersonalParts(ctx context.Context, subjects []uuid.UU
 	}
 	return items, nil
 }
+
+const listPersonalPartsOfSubjects = `-- name: ListPersonalPartsOfSubjects :many
+SELECT part.subject, part.slot, part.version, part.content FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT subject, slot, version, content FROM personal_parts WHERE tenant_id = $2 AND subject = wanted ORDER BY slot, version
+) AS part ORDER BY part.slot, part.version
+`
+
+type ListPersonalPartsOfSubjectsRow struct {
+	Subject uuid.UUID
+	Slot    int32
+	Version int32
+	Content []byte
+}
+
+func (q *Queries) ListPersonalPartsOfSubjects(ctx context.Context, subjects []uuid.UUID, tenantID id.Tenant) ([]ListPersonalPartsOfSubjectsRow, error) {
+	rows, err := q.db.Query(ctx, listPersonalPartsOfSubjects, subjects, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListPersonalPartsOfSubjectsRow
+	for rows.Next() {
+		var i ListPersonalPartsOfSubjectsRow
+		if err := rows.Scan(
+			&i.Subject,
+			&i.Slot,
+			&i.Version,
+			&i.Content,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

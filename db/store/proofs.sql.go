@@ -191,49 +191,6 @@ func (q *Queries) ListEventSlice(ctx context.Context, arg ListEventSliceParams) 
 	return items, nil
 }
 
-const listEventsOfSubjects = `-- name: ListEventsOfSubjects :many
-SELECT event.subject, event.position, event.envelope, event.summary, event.operational, event.appendix FROM unnest($1::uuid[]) AS wanted, LATERAL (
-    SELECT subject, position, envelope, summary, operational, (CASE WHEN $2::boolean THEN appendix END)::bytea AS appendix
-    FROM events WHERE tenant_id = $3 AND subject = wanted ORDER BY version
-) AS event ORDER BY event.position
-`
-
-type ListEventsOfSubjectsRow struct {
-	Subject     uuid.UUID
-	Position    int64
-	Envelope    []byte
-	Summary     []byte
-	Operational []byte
-	Appendix    []byte
-}
-
-func (q *Queries) ListEventsOfSubjects(ctx context.Context, subjects []uuid.UUID, withAppendix bool, tenantID id.Tenant) ([]ListEventsOfSubjectsRow, error) {
-	rows, err := q.db.Query(ctx, listEventsOfSubjects, subjects, withAppendix, tenantID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListEventsOfSubjectsRow
-	for rows.Next() {
-		var i ListEventsOfSubjectsRow
-		if err := rows.Scan(
-			&i.Subject,
-			&i.Position,
-			&i.Envelope,
-			&i.Summary,
-			&i.Operational,
-			&i.Appendix,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listLatestEnvelopes = `-- name: ListLatestEnvelopes :many
 SELECT envelope FROM events WHERE tenant_id = $1 AND subject = $2 ORDER BY version DESC LIMIT $3
 `
@@ -251,44 +208,6 @@ func (q *Queries) ListLatestEnvelopes(ctx context.Context, tenantID id.Tenant, s
 			return nil, err
 		}
 		items = append(items, envelope)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listPersonalPartsOfSubjects = `-- name: ListPersonalPartsOfSubjects :many
-SELECT part.subject, part.slot, part.version, part.content FROM unnest($1::uuid[]) AS wanted, LATERAL (
-    SELECT subject, slot, version, content FROM personal_parts WHERE tenant_id = $2 AND subject = wanted ORDER BY slot, version
-) AS part ORDER BY part.slot, part.version
-`
-
-type ListPersonalPartsOfSubjectsRow struct {
-	Subject uuid.UUID
-	Slot    int32
-	Version int32
-	Content []byte
-}
-
-func (q *Queries) ListPersonalPartsOfSubjects(ctx context.Context, subjects []uuid.UUID, tenantID id.Tenant) ([]ListPersonalPartsOfSubjectsRow, error) {
-	rows, err := q.db.Query(ctx, listPersonalPartsOfSubjects, subjects, tenantID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListPersonalPartsOfSubjectsRow
-	for rows.Next() {
-		var i ListPersonalPartsOfSubjectsRow
-		if err := rows.Scan(
-			&i.Subject,
-			&i.Slot,
-			&i.Version,
-			&i.Content,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

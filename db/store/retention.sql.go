@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/google/uuid"
 )
 
 const getRetention = `-- name: GetRetention :one
@@ -45,32 +44,6 @@ func (q *Queries) ListActionsFromNumber(ctx context.Context, tenantID id.Tenant,
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listActionsWithAppendix = `-- name: ListActionsWithAppendix :many
-SELECT held.subject FROM unnest($1::uuid[]) AS wanted, LATERAL (
-    SELECT subject FROM events WHERE tenant_id = $2 AND subject = wanted AND appendix IS NOT NULL LIMIT 1
-) AS held
-`
-
-func (q *Queries) ListActionsWithAppendix(ctx context.Context, subjects []uuid.UUID, tenantID id.Tenant) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, listActionsWithAppendix, subjects, tenantID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var subject uuid.UUID
-		if err := rows.Scan(&subject); err != nil {
-			return nil, err
-		}
-		items = append(items, subject)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

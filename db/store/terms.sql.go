@@ -12,16 +12,16 @@ import (
 const clearTermBits = `-- name: ClearTermBits :exec
 WITH emptied AS (
     DELETE FROM terms AS spent
-    WHERE spent.tenant_id = $2 AND spent.term = $3 AND spent.block = $4 AND spent.bits & ~ $1::bigint = 0
+    WHERE spent.tenant_id = $2 AND spent.term = ANY ($3::bigint[]) AND spent.block = $4 AND spent.bits & ~ $1::bigint = 0
 )
 UPDATE terms SET bits = terms.bits & ~ $1::bigint
-WHERE terms.tenant_id = $2 AND terms.term = $3 AND terms.block = $4 AND terms.bits & ~ $1::bigint <> 0
+WHERE terms.tenant_id = $2 AND terms.term = ANY ($3::bigint[]) AND terms.block = $4 AND terms.bits & ~ $1::bigint <> 0
 `
 
 type ClearTermBitsParams struct {
 	Bits     int64
 	TenantID id.Tenant
-	Term     int64
+	Terms    []int64
 	Block    int64
 }
 
@@ -30,7 +30,7 @@ func (q *Queries) ClearTermBits(ctx context.Context, arg ClearTermBitsParams) er
 	_, err := q.db.Exec(ctx, clearTermBits,
 		arg.Bits,
 		arg.TenantID,
-		arg.Term,
+		arg.Terms,
 		arg.Block,
 	)
 	return err

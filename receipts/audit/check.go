@@ -22,6 +22,8 @@ const RoundInterval = 10 * time.Minute
 const (
 	passInterval  = 24 * time.Hour // Between passes over the whole log.
 	slicesPerTurn = 10             // Of the pass, and as many of new events.
+	busyGrowth    = 250            // So many events during one turn make the check rest before the next.
+	busyRest      = 5 * time.Second
 )
 
 var errOvertaken = errors.New("another check saved first")
@@ -86,6 +88,19 @@ func (s *Service) CheckNow(ctx context.Context, p access.Principal) error {
 type turn struct {
 	store.LogCheck
 	more bool
+	size int64 // The log's, when the turn began.
+}
+
+// queueNext lets recording go first. Checking a receipt takes a good part of the time that recording it does, and can wait for a lull.
+func (t *turn) queueNext(ctx context.Context, tx *db.Tx) error {
+	head, err := tx.GetLog(ctx, tx.Tenant)
+	if err != nil {
+		return err
+	}
+	if head.Size-t.size >= busyGrowth {
+		return queue.AddAfter(ctx, tx, CheckJob{tx.Tenant}, busyRest)
+	}
+	return queue.Add(ctx, tx, CheckJob{tx.Tenant})
 }
 
 func (s *Service) takeTurn(ctx context.Context, tenant id.Tenant, restart bool) error {
@@ -115,7 +130,7 @@ func (s *Service) takeTurn(ctx context.Context, tenant id.Tenant, restart bool) 
 		case t.Alarm != "" && !wasAlarmed:
 			return s.raiseAlarm(ctx, tx, t.Alarm)
 		case t.more:
-			return queue.Add(ctx, tx, CheckJob{tenant})
+			return t.queueNext(ctx, tx)
 		default:
 			return nil
 		}
@@ -150,7 +165,7 @@ func (s *Service) advance(ctx context.Context, tx *db.Tx, t *turn) error {
 			return err
 		}
 	}
-	t.Checkpoint, t.more = head.Checkpoint, t.Pass != nil || t.Checked < head.N
+	t.Checkpoint, t.size, t.more = head.Checkpoint, head.N, t.Pass != nil || t.Checked < head.N
 	return findStrayAccess(ctx, tx, head.N, t.more)
 }
 

@@ -55,7 +55,7 @@ func (s *Service) compareSlice(ctx context.Context, tx *db.Tx, head tlog.Tree, s
 		return start, err
 	}
 	actions := actionsIn(events)
-	records, err := ledger.LoadRecords(ctx, tx, actions)
+	records, err := ledger.LoadFacts(ctx, tx, actions)
 	if err != nil {
 		return start, err
 	}

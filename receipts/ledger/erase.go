@@ -9,7 +9,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
-	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/search"
 )
@@ -19,24 +18,6 @@ type Cut struct {
 	Action id.Action
 	receipts.Excision
 	Told receipts.Sentence
-}
-
-// LoadAll reads many actions in one round trip, so that Record then asks nothing about them.
-func (tx *Tx) LoadAll(ctx context.Context, rows []store.Action) error {
-	var unread []uuid.UUID
-	for _, row := range rows {
-		if tx.hold(row).record.Versions == nil {
-			unread = append(unread, row.ID.UUID())
-		}
-	}
-	if unread == nil {
-		return nil
-	}
-	records, err := loadRecords(ctx, tx.Tx, unread, WithAppendix)
-	for action, record := range records {
-		tx.byID[id.Action(action)].record = *record
-	}
-	return err
 }
 
 // Excise removes parts from actions, with their fingerprints and search terms, and leaves a mark of this kind on each.

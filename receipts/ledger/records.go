@@ -51,7 +51,24 @@ func loadRecords(ctx context.Context, tx *db.Tx, actions []uuid.UUID, layers Lay
 	if err != nil {
 		return nil, err
 	}
-	versions := make(map[uuid.UUID][]receipts.Version, len(actions))
+	return replay(events, personal)
+}
+
+// LoadFacts is LoadRecords without any content, which is enough for where each action stands.
+func LoadFacts(ctx context.Context, tx *db.Tx, actions []uuid.UUID) (map[uuid.UUID]*receipts.Record, error) {
+	envelopes, err := tx.ListEnvelopesOfSubjects(ctx, actions, tx.Tenant)
+	if err != nil {
+		return nil, err
+	}
+	events := make([]store.ListEventsOfSubjectsRow, len(envelopes))
+	for i, row := range envelopes {
+		events[i] = store.ListEventsOfSubjectsRow{Subject: row.Subject, Position: row.Position, Envelope: row.Envelope}
+	}
+	return replay(events, nil)
+}
+
+func replay(events []store.ListEventsOfSubjectsRow, personal []store.ListPersonalPartsOfSubjectsRow) (map[uuid.UUID]*receipts.Record, error) {
+	versions := map[uuid.UUID][]receipts.Version{}
 	for _, row := range events {
 		version, err := decodeVersion(row)
 		if err != nil || version.Number != len(versions[row.Subject])+1 || version.Number == 1 && version.Facts.Opening == nil {

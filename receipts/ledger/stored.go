@@ -69,6 +69,7 @@ func decodeVersion(row store.ListEventsOfSubjectsRow) (receipts.Version, error) 
 	v := receipts.Version{
 		Entry: receipts.Entry{Kind: receipts.Kind(envelope.Kind)}, Number: envelope.Version, RecordedAt: envelope.Time,
 		Status: receipts.Status(envelope.Status), Position: row.Position, LeafHash: tlog.RecordHash(row.Envelope),
+		AppendixUnread: row.HasAppendix && row.Appendix == nil,
 	}
 	err := errors.Join(json.Unmarshal(envelope.Facts, &v.Facts),
 		decodePart(row.Summary, &v.Summary), decodePart(row.Operational, &v.Operational), decodePart(row.Appendix, &v.Appendix))

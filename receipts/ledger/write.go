@@ -3,9 +3,12 @@ package ledger
 import (
 	"context"
 
+	"github.com/google/uuid"
+
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
+	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/search"
 )
@@ -40,6 +43,24 @@ func (tx *Tx) Record(ctx context.Context, action id.Action) (receipts.Record, er
 		return receipts.Record{}, err
 	}
 	return found.record, nil
+}
+
+// LoadAll reads many actions in one round trip, so that Record then asks nothing about them.
+func (tx *Tx) LoadAll(ctx context.Context, rows []store.Action) error {
+	var unread []uuid.UUID
+	for _, row := range rows {
+		if tx.hold(row).record.Versions == nil {
+			unread = append(unread, row.ID.UUID())
+		}
+	}
+	if unread == nil {
+		return nil
+	}
+	records, err := loadRecords(ctx, tx.Tx, unread, WithAppendix)
+	for action, record := range records {
+		tx.byID[id.Action(action)].record = *record
+	}
+	return err
 }
 
 func (tx *Tx) loaded(ctx context.Context, action id.Action) (*held, error) {

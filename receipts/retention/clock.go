@@ -41,12 +41,11 @@ type TimerStop struct {
 // clock is a record with all that decides when it goes.
 type clock struct {
 	receipts.Record
-	number      int64                      // Set by lockClocks,
-	files       []store.ListActionFilesRow // as are these.
-	hasAppendix bool                       // Set by loadClocks.
-	since       time.Time
-	stops       []TimerStop
-	cases       []store.Case
+	number int64                      // Set by lockClocks,
+	files  []store.ListActionFilesRow // as are these.
+	since  time.Time
+	stops  []TimerStop
+	cases  []store.Case
 }
 
 func (c *clock) end(policy *Policy, layer receipts.Layer) time.Time {
@@ -55,7 +54,8 @@ func (c *clock) end(policy *Policy, layer receipts.Layer) time.Time {
 
 // holds reports whether the layer has anything left to erase.
 func (c *clock) holds(layer receipts.Layer) bool {
-	return layer == receipts.AppendixLayer && c.hasAppendix || !new(c.Whole(layer)).IsEmpty()
+	unread := c.Last(func(v *receipts.Version) bool { return v.AppendixUnread }) != nil
+	return layer == receipts.AppendixLayer && unread || !new(c.Whole(layer)).IsEmpty()
 }
 
 // isEvidence reports whether somebody may yet have to prove what the receipt held.
@@ -116,16 +116,7 @@ func loadClocks(ctx context.Context, tx *db.Tx, actions ...uuid.UUID) ([]clock, 
 	for i, action := range actions {
 		clocks[i] = clock{Record: *records[action]}
 	}
-	return clocks, tx.Together(ctx, func() error { return setClocks(ctx, tx, clocks) }, func() error { return noteAppendices(ctx, tx, clocks) })
-}
-
-// noteAppendices is for records that were loaded without them.
-func noteAppendices(ctx context.Context, tx *db.Tx, clocks []clock) error {
-	withAppendix, err := tx.ListActionsWithAppendix(ctx, actionsOf(clocks), tx.Tenant)
-	for i := range clocks {
-		clocks[i].hasAppendix = slices.Contains(withAppendix, clocks[i].ID.UUID())
-	}
-	return err
+	return clocks, setClocks(ctx, tx, clocks)
 }
 
 // start sets a clock by its own record alone.

@@ -39,7 +39,7 @@ func readTimer(ctx context.Context, tx *db.Tx, record *receipts.Record, mayBeLin
 	var schedule Schedule
 	var marks map[uuid.UUID][]journal.Mark
 	action, clocks := record.ID, []clock{{Record: *record}}
-	err := tx.Together(ctx, func() error { return noteAppendices(ctx, tx, clocks) }, func() error {
+	err := tx.Together(ctx, func() error {
 		if mayBeLinked {
 			return setClocks(ctx, tx, clocks)
 		}

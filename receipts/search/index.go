@@ -54,15 +54,8 @@ func (c *Changes) Flush(ctx context.Context, tx *db.Tx) error {
 	if err := c.Prepare(ctx, tx); err != nil {
 		return err
 	}
-	for at, bits := range cleared {
-		if bits &^= set[at]; at.block == c.open.block {
-			c.open.clear(at.term, bits)
-		} else if bits != 0 {
-			err := tx.Later.ClearTermBits(ctx, store.ClearTermBitsParams{TenantID: tx.Tenant, Term: int64(at.term), Block: at.block, Bits: bits})
-			if err != nil {
-				return fmt.Errorf("clear search terms: %w", err)
-			}
-		}
+	if err := c.clear(ctx, tx, cleared, set); err != nil {
+		return fmt.Errorf("clear search terms: %w", err)
 	}
 	closed, newer := rows{TenantID: tx.Tenant}, map[cell]int64{}
 	for at, bits := range set {
@@ -81,6 +74,25 @@ func (c *Changes) Flush(ctx context.Context, tx *db.Tx) error {
 		}
 	}
 	return c.open.save(ctx, tx, newer)
+}
+
+// clear takes one statement for all the terms that the same receipts lose.
+func (c *Changes) clear(ctx context.Context, tx *db.Tx, cleared, kept map[cell]int64) error {
+	type losers struct{ block, bits int64 }
+	lost := map[losers][]int64{}
+	for at, bits := range cleared {
+		if bits &^= kept[at]; at.block == c.open.block {
+			c.open.clear(at.term, bits)
+		} else if bits != 0 {
+			lost[losers{at.block, bits}] = append(lost[losers{at.block, bits}], int64(at.term))
+		}
+	}
+	for by, terms := range lost {
+		if err := tx.Later.ClearTermBits(ctx, store.ClearTermBitsParams{TenantID: tx.Tenant, Terms: terms, Block: by.block, Bits: by.bits}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type rows store.InsertTermsParams
