@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	largeGroup      = 64  // Waiting for more writes would not make them cheaper.
+	largeGroup      = 128 // Waiting for more writes would not make them cheaper.
 	largestGroup    = 256 // A larger batch takes the lock in slices.
 	longestHoldBack = 3 * time.Millisecond
 )
