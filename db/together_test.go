@@ -12,8 +12,8 @@ import (
 )
 
 func setBits(t *testing.T, tx *db.Tx, term, bits int64) error {
-	row := store.InsertTermsParams{TenantID: tx.Tenant, Terms: []int64{term}, Blocks: []int64{0}, Bits: []int64{bits}}
-	return tx.Later.InsertTerms(t.Context(), row)
+	row := store.SetTermBitsParams{TenantID: tx.Tenant, Terms: []int64{term}, Blocks: []int64{0}, Bits: []int64{bits}}
+	return tx.Later.SetTermBits(t.Context(), row)
 }
 
 func TestStepsTakeTurnsAndEachGetsItsOwnAnswers(t *testing.T) {
@@ -57,8 +57,8 @@ func TestAFailedStatementFailsItsSteps(t *testing.T) {
 		}
 	}
 	err := database.InTenant(t.Context(), id.New[id.Tenant](), func(tx *db.Tx) error {
-		twice := func() error { return errors.Join(setBits(t, tx, 1, 1), setBits(t, tx, 1, 1)) }
-		return tx.Together(t.Context(), ask(tx), twice, ask(tx))
+		refused := func() error { return tx.Later.CreateLog(t.Context(), tx.Tenant) } // There is no such tenant.
+		return tx.Together(t.Context(), ask(tx), refused, ask(tx))
 	})
 	if !db.IsRefusal(err) {
 		t.Fatalf("got %v, want PostgreSQL's refusal", err)

@@ -1,7 +1,3 @@
--- name: InsertTerms :exec
-INSERT INTO terms (tenant_id, term, block, bits)
-SELECT @tenant_id, unnest(@terms::bigint[]), unnest(@blocks::bigint[]), unnest(@bits::bigint[]);
-
 -- name: SetTermBits :exec
 INSERT INTO terms (tenant_id, term, block, bits)
 SELECT @tenant_id, unnest(@terms::bigint[]), unnest(@blocks::bigint[]), unnest(@bits::bigint[])
@@ -17,7 +13,7 @@ UPDATE terms SET bits = terms.bits & ~ @bits::bigint
 WHERE terms.tenant_id = @tenant_id AND terms.term = ANY (@terms::bigint[]) AND terms.block = @block AND terms.bits & ~ @bits::bigint <> 0;
 
 -- name: ListTermBlocks :many
--- The open block comes first, with its cells in place of bits, and only if it may have the term.
+-- The open block and the packs come with their cells in place of bits, and only if they may have the term. A pack has no block.
 SELECT open_blocks.block, 0::bigint AS bits, open_blocks.cells FROM open_blocks
 WHERE open_blocks.tenant_id = @tenant_id AND open_blocks.block <= @block AND position(int8send(@term::bigint) IN open_blocks.cells) > 0
   AND open_blocks.block = (SELECT max(newest.block) FROM open_blocks AS newest WHERE newest.tenant_id = @tenant_id)
@@ -25,4 +21,7 @@ UNION ALL (
     SELECT terms.block, terms.bits, NULL FROM terms
     WHERE terms.tenant_id = @tenant_id AND terms.term = @term AND terms.block <= @block ORDER BY terms.block DESC LIMIT @most
 )
+UNION ALL
+SELECT -1, 0, term_packs.cells FROM term_packs
+WHERE term_packs.tenant_id = @tenant_id AND term_packs.node = ANY (@nodes::bigint[]) AND position(int8send(@term::bigint) IN term_packs.cells) > 0
 ORDER BY 1 DESC;

@@ -41,6 +41,16 @@ CREATE TABLE terms (
     PRIMARY KEY (tenant_id, term, block)
 ) WITH (fillfactor = 95);
 
+-- Terms that occur on few receipts, packed many to a row. receipts/search/packs.go explains the tree of nodes.
+CREATE TABLE term_packs (
+    node      bigint NOT NULL,
+    newest    bigint NOT NULL, -- The last block that it has terms of.
+    tenant_id uuid   NOT NULL,
+    cells     bytea  NOT NULL,
+    PRIMARY KEY (tenant_id, node, newest)
+) WITH (toast_tuple_target = 8160, autovacuum_vacuum_scale_factor = 0.05);
+ALTER TABLE term_packs ALTER cells SET STORAGE EXTERNAL; -- Hashes do not compress.
+
 -- The terms of a tenant's newest block, packed in one row until the block is full. The block is
 -- in the key so that, during a long export, a reader need not pass every dead version of the row.
 CREATE TABLE open_blocks (
@@ -49,7 +59,7 @@ CREATE TABLE open_blocks (
     cells     bytea  NOT NULL,
     PRIMARY KEY (tenant_id, block)
 ) WITH (toast_tuple_target = 8160);
-ALTER TABLE open_blocks ALTER cells SET STORAGE EXTERNAL; -- Hashes do not compress.
+ALTER TABLE open_blocks ALTER cells SET STORAGE EXTERNAL;
 
 -- One effect at a provider verifies one action.
 CREATE TABLE effects (

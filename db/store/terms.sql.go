@@ -36,28 +36,6 @@ func (q *Queries) ClearTermBits(ctx context.Context, arg ClearTermBitsParams) er
 	return err
 }
 
-const insertTerms = `-- name: InsertTerms :exec
-INSERT INTO terms (tenant_id, term, block, bits)
-SELECT $1, unnest($2::bigint[]), unnest($3::bigint[]), unnest($4::bigint[])
-`
-
-type InsertTermsParams struct {
-	TenantID id.Tenant
-	Terms    []int64
-	Blocks   []int64
-	Bits     []int64
-}
-
-func (q *Queries) InsertTerms(ctx context.Context, arg InsertTermsParams) error {
-	_, err := q.db.Exec(ctx, insertTerms,
-		arg.TenantID,
-		arg.Terms,
-		arg.Blocks,
-		arg.Bits,
-	)
-	return err
-}
-
 const listTermBlocks = `-- name: ListTermBlocks :many
 SELECT open_blocks.block, 0::bigint AS bits, open_blocks.cells FROM open_blocks
 WHERE open_blocks.tenant_id = $1 AND open_blocks.block <= $2 AND position(int8send($3::bigint) IN open_blocks.cells) > 0
@@ -66,6 +44,9 @@ UNION ALL (
     SELECT terms.block, terms.bits, NULL FROM terms
     WHERE terms.tenant_id = $1 AND terms.term = $3 AND terms.block <= $2 ORDER BY terms.block DESC LIMIT $4
 )
+UNION ALL
+SELECT -1, 0, term_packs.cells FROM term_packs
+WHERE term_packs.tenant_id = $1 AND term_packs.node = ANY ($5::bigint[]) AND position(int8send($3::bigint) IN term_packs.cells) > 0
 ORDER BY 1 DESC
 `
 
@@ -74,6 +55,7 @@ type ListTermBlocksParams struct {
 	Block    int64
 	Term     int64
 	Most     int32
+	Nodes    []int64
 }
 
 type ListTermBlocksRow struct {
@@ -82,13 +64,14 @@ type ListTermBlocksRow struct {
 	Cells []byte
 }
 
-// The open block comes first, with its cells in place of bits, and only if it may have the term.
+// The open block and the packs come with their cells in place of bits, and only if they may have the term. A pack has no block.
 func (q *Queries) ListTermBlocks(ctx context.Context, arg ListTermBlocksParams) ([]ListTermBlocksRow, error) {
 	rows, err := q.db.Query(ctx, listTermBlocks,
 		arg.TenantID,
 		arg.Block,
 		arg.Term,
 		arg.Most,
+		arg.Nodes,
 	)
 	if err != nil {
 		return nil, err

@@ -12,16 +12,12 @@ import (
 )
 
 const (
-	cellSize      = 16   // A term, then its bits.
+	cellSize      = 16   // A term, then its bits or, in a pack, a receipt's number.
 	mostOpenCells = 2048 // A receipt with thousands of people closes its block early.
 )
 
-// openBlock is the newest block, which nearly every commit changes. So it is kept in one
-// row, and its terms get rows of their own only when it closes. No later block has any terms.
-type openBlock struct {
-	block   int64
-	cells   map[Term]int64
-	changed bool
+func appendCell(packed []byte, term Term, value int64) []byte {
+	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(packed, uint64(term)), uint64(value))
 }
 
 func unpack(packed []byte) iter.Seq2[Term, int64] {
@@ -34,21 +30,24 @@ func unpack(packed []byte) iter.Seq2[Term, int64] {
 	}
 }
 
+// openBlock is the newest block, which nearly every commit changes. So it is kept in
+// one row, and its terms are filed only when it closes. No later block has any terms.
+type openBlock struct {
+	block, stored int64
+	cells         map[Term]int64
+	changed       bool
+}
+
 func readOpenBlock(ctx context.Context, tx *db.Tx) (*openBlock, error) {
 	row, err := tx.GetOpenBlock(ctx, tx.Tenant)
 	if err != nil && !db.IsMissing(err) {
 		return nil, fmt.Errorf("read the open block of search terms: %w", err)
 	}
-	open := &openBlock{block: row.Block, cells: make(map[Term]int64, len(row.Cells)/cellSize+blockSize)}
+	open := &openBlock{block: row.Block, stored: row.Block, cells: make(map[Term]int64, len(row.Cells)/cellSize+blockSize)}
 	for term, bits := range unpack(row.Cells) {
 		open.cells[term] = bits
 	}
 	return open, nil
-}
-
-func (o *openBlock) set(term Term, bits int64) {
-	o.cells[term] |= bits
-	o.changed = true
 }
 
 func (o *openBlock) clear(term Term, bits int64) {
@@ -58,48 +57,46 @@ func (o *openBlock) clear(term Term, bits int64) {
 	o.changed = true
 }
 
-// save stores the block and the cells of newer ones. The newest of them all is then the open one.
-func (o *openBlock) save(ctx context.Context, tx *db.Tx, newer map[cell]int64) error {
-	if !o.changed && len(newer) == 0 {
-		return nil
-	}
-	was, closing := o.block, rows{TenantID: tx.Tenant}
-	moveTo := func(block int64) {
-		for term, bits := range o.cells {
-			closing.add(cell{term, o.block}, bits)
-		}
-		clear(o.cells)
-		o.block = block
-	}
+// add takes cells of this block and of newer ones. The newest block is then the open one, and it returns the cells of the rest.
+func (o *openBlock) add(cells bitmaps) (closing bitmaps) {
 	newest := o.block
-	for at := range newer {
-		newest = max(newest, at.block)
+	for at := range cells {
+		newest, o.changed = max(newest, at.block), true
 	}
+	closing = bitmaps{}
 	if newest > o.block {
-		moveTo(newest)
+		closing = make(bitmaps, len(o.cells)+len(cells))
+		o.moveTo(newest, closing)
 	}
-	for at, bits := range newer {
+	for at, bits := range cells {
 		if at.block == o.block {
-			o.cells[at.term] = bits
+			o.cells[at.term] |= bits
 		} else {
-			closing.add(at, bits)
+			closing[at] |= bits
 		}
 	}
 	if len(o.cells) > mostOpenCells {
-		moveTo(o.block + 1)
+		o.moveTo(o.block+1, closing)
 	}
-	if o.changed = false; o.block != was {
-		if err := tx.Later.InsertTerms(ctx, store.InsertTermsParams(closing)); err != nil {
-			return fmt.Errorf("close a block of search terms: %w", err)
-		}
-	}
-	return tx.Later.SaveOpenBlock(ctx, store.SaveOpenBlockParams{TenantID: tx.Tenant, Was: was, Block: o.block, Cells: o.pack()})
+	return closing
 }
 
-func (o *openBlock) pack() []byte {
-	packed := make([]byte, 0, len(o.cells)*cellSize)
+func (o *openBlock) moveTo(block int64, closing bitmaps) {
 	for term, bits := range o.cells {
-		packed = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(packed, uint64(term)), uint64(bits))
+		closing[cell{term, o.block}] = bits
 	}
-	return packed
+	clear(o.cells)
+	o.block = block
+}
+
+func (o *openBlock) save(ctx context.Context, tx *db.Tx) error {
+	if !o.changed {
+		return nil
+	}
+	row := store.SaveOpenBlockParams{TenantID: tx.Tenant, Was: o.stored, Block: o.block, Cells: make([]byte, 0, len(o.cells)*cellSize)}
+	for term, bits := range o.cells {
+		row.Cells = appendCell(row.Cells, term, bits)
+	}
+	o.stored, o.changed = o.block, false
+	return tx.Later.SaveOpenBlock(ctx, row)
 }

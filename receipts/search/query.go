@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/store"
 )
 
 const (
@@ -21,36 +20,8 @@ type Query func(ctx context.Context, tx *db.Tx, atMost int64) (block int64, matc
 
 // Has is the receipts that have a term.
 func Has(term Term) Query {
-	var fetched []store.ListTermBlocksRow
-	size, exhausted := int32(firstFetch), false
-	return func(ctx context.Context, tx *db.Tx, atMost int64) (_ int64, _ uint64, err error) {
-		for len(fetched) > 0 && fetched[0].Block > atMost {
-			fetched = fetched[1:]
-		}
-		if len(fetched) == 0 && !exhausted {
-			fetched, err = tx.ListTermBlocks(ctx, store.ListTermBlocksParams{TenantID: tx.Tenant, Term: int64(term), Block: atMost, Most: size})
-			exhausted, size = len(fetched) < int(size), min(4*size, largestFetch)
-			fetched = withOpenBits(fetched, term)
-		}
-		if len(fetched) == 0 {
-			return noBlock, 0, err
-		}
-		return fetched[0].Block, uint64(fetched[0].Bits), nil
-	}
-}
-
-// withOpenBits looks the term up in the open block, which can only come first.
-func withOpenBits(fetched []store.ListTermBlocksRow, wanted Term) []store.ListTermBlocksRow {
-	if len(fetched) == 0 || fetched[0].Cells == nil {
-		return fetched
-	}
-	for term, bits := range unpack(fetched[0].Cells) {
-		if term == wanted {
-			fetched[0].Bits = bits
-			return fetched
-		}
-	}
-	return fetched[1:]
+	c := &cursor{term: term, path: term.path(), size: firstFetch}
+	return Any(c.inRows, c.inCells) // In this order, since the first fetch of rows also brings the cells.
 }
 
 // Numbered is one receipt.

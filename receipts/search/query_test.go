@@ -22,7 +22,15 @@ func TestMain(m *testing.M) {
 const receiptCount = 9000 // Enough blocks that a term takes several fetches.
 
 // oneIn is how rare each term is.
-var oneIn = []int{1, 2, 9, 150, 3000}
+var oneIn = []int{1, 2, 9, 150, 700, 3000, 3000}
+
+// termOf spreads the terms over the tree of packs, and makes most of them packable.
+func termOf(index int) search.Term {
+	if index%4 == 1 {
+		return search.Term(index << 1)
+	}
+	return search.Term(index)*0x1E3779B97F4A7C15 | 1
+}
 
 type index [][receiptCount]bool
 
@@ -30,7 +38,7 @@ type index [][receiptCount]bool
 func (x index) shuffle(random *rand.Rand, from, before int64) (changes search.Changes) {
 	for term, rarity := range oneIn {
 		for number := from; number < before; number++ {
-			terms := []search.Term{search.Term(term)}
+			terms := []search.Term{termOf(term)}
 			if x[term][number] && random.IntN(2) == 0 {
 				changes.Remove(number, terms...)
 				x[term][number] = false
@@ -58,7 +66,7 @@ func (x index) draw(t *rapid.T, depth int) (search.Query, func(int64) bool) {
 	switch kind {
 	case 0:
 		term := rapid.IntRange(0, len(x)-1).Draw(t, "term")
-		return search.Has(search.Term(term)), func(n int64) bool { return x[term][n] }
+		return search.Has(termOf(term)), func(n int64) bool { return x[term][n] }
 	case 1:
 		number := rapid.Int64Range(0, receiptCount-1).Draw(t, "number")
 		return search.Numbered(number), func(n int64) bool { return n == number }
@@ -114,6 +122,47 @@ func TestQueriesAgreeWithAScan(t *testing.T) {
 				t.Fatalf("found %v, want %v (%v)", got, want, err)
 			}
 		})
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A tenant this large has packs at three depths. Only every fiftieth block has terms here, to keep it quick.
+func TestARareTermIsFoundAndErasedWhereverItHasSunk(t *testing.T) {
+	t.Parallel()
+	const size, stride = 150_000, 50*64 + 1
+	ctx := t.Context()
+	termsOf := func(number int64) (terms []search.Term) {
+		random := rand.New(rand.NewPCG(uint64(number), 0)) //nolint:gosec // Seeded test data.
+		for range 8 {
+			terms = append(terms, search.Term(random.Uint64())|1)
+		}
+		return terms
+	}
+	err := dbtest.New(t).InTenant(ctx, id.New[id.Tenant](), func(tx *db.Tx) error {
+		var changes search.Changes
+		for number := int64(0); number < size; number += stride {
+			changes.Add(number, termsOf(number)...)
+			if err := changes.Flush(ctx, tx); err != nil {
+				return err
+			}
+		}
+		for number := int64(0); number < size; number += stride {
+			changes.Remove(number, termsOf(number)[:4]...)
+		}
+		if err := changes.Flush(ctx, tx); err != nil {
+			return err
+		}
+		for number := int64(0); number < size; number += stride {
+			for i, term := range termsOf(number) {
+				found, err := search.Has(term).Find(ctx, tx, 0, size, 2)
+				if kept := i >= 4; err != nil || kept != slices.Equal(found, []int64{number}) || !kept && found != nil {
+					t.Errorf("term %d of receipt %d finds %v, %v", i, number, found, err)
+				}
+			}
+		}
 		return nil
 	})
 	if err != nil {

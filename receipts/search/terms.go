@@ -16,6 +16,11 @@ const mostWords = 200
 // Term is the keyed hash of a field and a value.
 type Term int64
 
+// packable marks the terms of fields that have many values, and that only erasure removes.
+const packable Term = 1
+
+func (t Term) isPackable() bool { return t&packable != 0 }
+
 // Field says what a term's value is.
 type Field string
 
@@ -48,7 +53,13 @@ type Terms struct{ Hasher *receipts.Hasher }
 
 // Of is the term for a value in any letter case.
 func (t Terms) Of(field Field, value string) Term {
-	return Term(t.Hasher.Short(string(field), receipts.Fold(value)))
+	term := Term(t.Hasher.Short(string(field), receipts.Fold(value))) &^ packable
+	switch field {
+	case Word, Identifier, Person, Added, Mention, Task:
+		return term | packable
+	default:
+		return term
+	}
 }
 
 // OfVerdict is the terms that come and go as an action's standing changes.

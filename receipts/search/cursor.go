@@ -1,0 +1,71 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/store"
+)
+
+// cursor is what has been fetched of one term, and not yet passed. Both lists are newest first.
+type cursor struct {
+	term      Term
+	path      []int64 // Nil once its packs are read.
+	size      int32
+	exhausted bool
+	rows      []store.ListTermBlocksRow
+	cells     []store.ListTermBlocksRow // From the open block and the packs.
+}
+
+func (c *cursor) inRows(ctx context.Context, tx *db.Tx, atMost int64) (block int64, matches uint64, err error) {
+	if c.rows = skipTo(c.rows, atMost); len(c.rows) == 0 && !c.exhausted {
+		err = c.fetch(ctx, tx, atMost)
+	}
+	block, matches = first(c.rows)
+	return block, matches, err
+}
+
+func (c *cursor) inCells(_ context.Context, _ *db.Tx, atMost int64) (block int64, matches uint64, _ error) {
+	c.cells = skipTo(c.cells, atMost)
+	block, matches = first(c.cells)
+	return block, matches, nil
+}
+
+func (c *cursor) fetch(ctx context.Context, tx *db.Tx, atMost int64) error {
+	fetched, err := tx.ListTermBlocks(ctx, store.ListTermBlocksParams{
+		TenantID: tx.Tenant, Term: int64(c.term), Block: atMost, Most: c.size, Nodes: c.path,
+	})
+	found := bitmaps{}
+	for _, row := range fetched {
+		for term, value := range unpack(row.Cells) {
+			if term == c.term && row.Block == noBlock {
+				found.mark(value, term)
+			} else if term == c.term {
+				found[cell{term, row.Block}] = value
+			}
+		}
+	}
+	for at, bits := range found {
+		c.cells = append(c.cells, store.ListTermBlocksRow{Block: at.block, Bits: bits})
+	}
+	slices.SortFunc(c.cells, func(a, b store.ListTermBlocksRow) int { return cmp.Compare(b.Block, a.Block) })
+	c.rows = slices.DeleteFunc(fetched, func(row store.ListTermBlocksRow) bool { return row.Cells != nil })
+	c.path, c.exhausted, c.size = nil, len(c.rows) < int(c.size), min(4*c.size, largestFetch)
+	return err
+}
+
+func skipTo(blocks []store.ListTermBlocksRow, atMost int64) []store.ListTermBlocksRow {
+	for len(blocks) > 0 && blocks[0].Block > atMost {
+		blocks = blocks[1:]
+	}
+	return blocks
+}
+
+func first(blocks []store.ListTermBlocksRow) (block int64, matches uint64) {
+	if len(blocks) == 0 {
+		return noBlock, 0
+	}
+	return blocks[0].Block, uint64(blocks[0].Bits)
+}
