@@ -24,8 +24,7 @@ SELECT * FROM items WHERE tenant_id = @tenant_id AND state = 'open' AND appears_
 ORDER BY appears_at, number LIMIT @most OFFSET @skip;
 
 -- name: ListReceiptItems :many
-SELECT items.* FROM items JOIN actions ON actions.tenant_id = items.tenant_id AND actions.number = items.number
-WHERE actions.tenant_id = @tenant_id AND actions.id = @id;
+SELECT * FROM items WHERE tenant_id = @tenant_id AND number = @number;
 
 -- name: ListRunningJobsOf :many
 SELECT * FROM items WHERE tenant_id = @tenant_id AND owner = @owner AND cause = 'job' LIMIT @most;

@@ -49,14 +49,14 @@ func (l *Line) Placeholder() string {
 // merge adds what a later event said.
 func (l *Line) merge(later Line) {
 	l.Email, l.Name, l.Ref = cmp.Or(l.Email, later.Email), cmp.Or(l.Name, later.Name), cmp.Or(l.Ref, later.Ref)
-	for _, alias := range append([]Person{{Email: later.Email, Name: later.Name}}, later.Aliases...) {
-		differs := cmp.Or(alias.Email, l.Email) != l.Email || cmp.Or(alias.Name, l.Name) != l.Name
-		if differs && !slices.Contains(l.Aliases, alias) {
-			l.Aliases = append(slices.Clip(l.Aliases), alias)
-		}
+	l.addAlias(Person{Email: later.Email, Name: later.Name})
+	for _, alias := range later.Aliases {
+		l.addAlias(alias)
 	}
-	if later.Effect != "" && later.Effect != l.Effect {
-		l.Effect = strings.TrimPrefix(l.Effect+"\n"+later.Effect, "\n")
+	if l.Effect == "" {
+		l.Effect = later.Effect
+	} else if later.Effect != "" && later.Effect != l.Effect {
+		l.Effect += "\n" + later.Effect
 	}
 	for _, way := range later.As {
 		if !l.Is(way) {
@@ -70,11 +70,21 @@ func (l *Line) merge(later Line) {
 	l.Spellings = append(slices.Clip(l.Spellings), later.Spellings...)
 }
 
+func (l *Line) addAlias(alias Person) {
+	differs := cmp.Or(alias.Email, l.Email) != l.Email || cmp.Or(alias.Name, l.Name) != l.Name
+	if differs && !slices.Contains(l.Aliases, alias) {
+		l.Aliases = append(slices.Clip(l.Aliases), alias)
+	}
+}
+
 // Roster is everyone on a receipt, by slot. An erased person's slot is empty.
 type Roster []Line
 
 // with adds the lines of one more event.
 func (r Roster) with(lines []Line) Roster {
+	if r == nil {
+		r = slices.Grow(r, len(lines))
+	}
 	for _, line := range lines {
 		for len(r) <= line.Slot {
 			r = append(r, Line{Slot: len(r)})

@@ -130,3 +130,13 @@ func (o *options) profile(work func() error) error {
 	pprof.StopCPUProfile()
 	return cmp.Or(err, os.WriteFile(o.Profile, profile.Bytes(), 0o600))
 }
+
+// until waits for the server's jobs.
+func until(done func() (bool, error)) error {
+	for deadline := time.Now().Add(30 * time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if done, err := done(); done || err != nil {
+			return err
+		}
+	}
+	return context.DeadlineExceeded
+}

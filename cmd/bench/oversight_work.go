@@ -48,16 +48,6 @@ func (a *archive) chores() []chore {
 	}
 }
 
-// until waits for the server's jobs.
-func until(done func() (bool, error)) error {
-	for deadline := time.Now().Add(30 * time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if done, err := done(); done || err != nil {
-			return err
-		}
-	}
-	return context.DeadlineExceeded
-}
-
 func (a *archive) submit(ctx context.Context, address string, form url.Values) error {
 	header := http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}
 	return send(ctx, http.MethodPost, address, header, []byte(form.Encode()), http.StatusOK, io.Discard)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -61,7 +62,7 @@ func (o *options) pages(ctx context.Context, r *rig) error {
 		if err := r.fill(ctx, s, int64(size)); err != nil {
 			return err
 		}
-		if err := r.signInToPortal(ctx, s.tenant, regular); err != nil {
+		if err := cmp.Or(r.awaitCheck(ctx), r.signInToPortal(ctx, s.tenant, regular)); err != nil {
 			return err
 		}
 		for _, p := range pages {

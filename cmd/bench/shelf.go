@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -12,6 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
+	"github.com/counterfoil-app/counterfoil/db/queue"
+	"github.com/counterfoil-app/counterfoil/receipts/audit"
 )
 
 // shelf is a tenant that has been filled with receipts, and whose admin has signed in.
@@ -67,4 +70,12 @@ func (r *rig) fill(ctx context.Context, s *shelf, size int64) error {
 	}
 	fmt.Printf("Filled to %d receipts at %.0f/s\n", s.size, float64(s.size-from)/time.Since(start).Seconds())
 	return nil
+}
+
+// awaitCheck lets a scheduled check that stood aside for the filling catch up, so that it is not timed with the pages.
+func (r *rig) awaitCheck(ctx context.Context) error {
+	return until(func() (bool, error) {
+		backlogs, err := queue.Backlogs(ctx, r.DB)
+		return !slices.ContainsFunc(backlogs, func(b queue.Backlog) bool { return b.Kind == audit.CheckJob{}.Kind() }), err
+	})
 }

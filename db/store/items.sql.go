@@ -225,12 +225,11 @@ func (q *Queries) ListPileItems(ctx context.Context, arg ListPileItemsParams) ([
 }
 
 const listReceiptItems = `-- name: ListReceiptItems :many
-SELECT items.number, items.owner, items.pile, items.position, items.appears_at, items.due_at, items.wakes_at, items.tenant_id, items.action_id, items.harm, items.imported, items.cause, items.state FROM items JOIN actions ON actions.tenant_id = items.tenant_id AND actions.number = items.number
-WHERE actions.tenant_id = $1 AND actions.id = $2
+SELECT number, owner, pile, position, appears_at, due_at, wakes_at, tenant_id, action_id, harm, imported, cause, state FROM items WHERE tenant_id = $1 AND number = $2
 `
 
-func (q *Queries) ListReceiptItems(ctx context.Context, tenantID id.Tenant, iD id.Action) ([]Item, error) {
-	rows, err := q.db.Query(ctx, listReceiptItems, tenantID, iD)
+func (q *Queries) ListReceiptItems(ctx context.Context, tenantID id.Tenant, number int64) ([]Item, error) {
+	rows, err := q.db.Query(ctx, listReceiptItems, tenantID, number)
 	if err != nil {
 		return nil, err
 	}

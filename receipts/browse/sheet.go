@@ -83,6 +83,9 @@ func (s *Sheet) load(ctx context.Context, options view.Options) error {
 	return nil
 }
 
+// Number is the receipt's place in the order of recording.
+func (s *Sheet) Number() int64 { return s.row.Number }
+
 // Corrections is all that the receipt has by now, whichever version is open.
 func (s *Sheet) Corrections() []view.Correction {
 	latest := s.Receipt

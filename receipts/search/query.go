@@ -128,7 +128,7 @@ func (t Terms) Text(text string, person func(value string) Query) Query {
 		ways = append(ways, Numbered(number))
 	}
 	var each []Query
-	for _, word := range words(text) {
+	for word := range words(text) {
 		each = append(each, Any(Has(t.Of(Word, word)), Has(t.Of(Identifier, word)), person(word)))
 	}
 	if len(each) > 0 {

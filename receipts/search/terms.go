@@ -4,6 +4,7 @@ package search
 
 import (
 	"cmp"
+	"iter"
 	"strings"
 	"unicode"
 
@@ -147,7 +148,7 @@ func (c *collector) add(field Field, value string) {
 
 func (c *collector) addWords(texts ...string) {
 	for _, text := range texts {
-		for _, word := range words(receipts.WithoutPeople(text)) {
+		for word := range words(receipts.WithoutPeople(text)) {
 			if c.words++; c.words <= mostWords {
 				c.add(Word, word)
 			}
@@ -174,12 +175,12 @@ func (c *collector) addPerson(line *receipts.Line) {
 	if line.Is(receipts.Affected, receipts.Instructed, receipts.Approved) {
 		c.add(Person, line.Email)
 		c.add(Person, line.Ref)
-		for _, word := range words(line.Name) {
+		for word := range words(line.Name) {
 			c.add(Person, word)
 		}
 	}
 }
 
-func words(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func words(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

@@ -39,7 +39,7 @@ func (s *Service) OnReceipt(ctx context.Context, sheet *browse.Sheet) (piles []P
 		return nil, err
 	}
 	d := s.deskAt(sheet.Tx, sheet.Present)
-	items, err := d.ListReceiptItems(ctx, d.Tenant, sheet.Record.ID)
+	items, err := d.ListReceiptItems(ctx, d.Tenant, sheet.Number())
 	for i := range items {
 		piles = append(piles, d.pileLedBy(sheet.Reader, pileOfOne(&items[i]), items[i], sheet.Record))
 		piles[i].Only = string(piles[i].Reference)
@@ -74,7 +74,7 @@ func (s *Service) selected(ctx context.Context, tx *db.Tx, chosen Selection, mos
 		if err != nil {
 			return nil, err
 		}
-		items, err := tx.ListReceiptItems(ctx, tx.Tenant, row.ID)
+		items, err := tx.ListReceiptItems(ctx, tx.Tenant, row.Number)
 		i := slices.IndexFunc(items, func(item store.Item) bool {
 			return item.Pile == chosen.Pile && State(item.State) == chosen.State && item.Position < chosen.Seen
 		})
