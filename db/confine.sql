@@ -4,6 +4,7 @@ DO $$
 DECLARE
     app      name := left(current_user, 59) || '_app';
     exposed  regclass;
+    tenant   text := $tenant$NULLIF(current_setting('counterfoil.tenant', true), '')::uuid$tenant$;
 BEGIN
     BEGIN
         IF to_regrole(quote_ident(app)) IS NULL THEN
@@ -28,8 +29,9 @@ BEGIN
     LOOP
         EXECUTE format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', exposed);
         EXECUTE format('DROP POLICY IF EXISTS own_tenant ON %s', exposed);
-        EXECUTE format($policy$CREATE POLICY own_tenant ON %s
-            USING (tenant_id = (SELECT NULLIF(current_setting('counterfoil.tenant', true), '')::uuid))$policy$, exposed);
+        -- A read names its tenant, so its check runs once anyway. A write's would run for each row, but for the SELECT.
+        EXECUTE format($policy$CREATE POLICY own_tenant ON %1$s
+            USING (tenant_id = %2$s) WITH CHECK (tenant_id = (SELECT %2$s))$policy$, exposed, tenant);
     END LOOP;
 
     IF NOT has_schema_privilege(app, current_schema(), 'USAGE') THEN

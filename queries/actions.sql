@@ -15,6 +15,9 @@ WHERE tenant_id = @tenant_id AND id = @id;
 -- name: GetAction :one
 SELECT * FROM actions WHERE tenant_id = @tenant_id AND id = @id;
 
+-- name: GetActionByNumber :one
+SELECT * FROM actions WHERE tenant_id = @tenant_id AND number = @number;
+
 -- Lists are looked up one key at a time, with LATERAL. Given "= ANY", the planner may
 -- scan a young tenant by another index, and keep that plan while the tenant grows.
 
@@ -51,15 +54,8 @@ SELECT expect(false) FROM unnest(@terms::bytea[]) AS wanted, LATERAL (
 -- name: GetRecordedAt :one
 SELECT recorded_at FROM actions WHERE tenant_id = @tenant_id AND number = @number;
 
--- name: IsActionLinked :one
--- Whether anything outside a receipt's events refers to it. Mostly nothing does, and its page then spares a query for each table.
-SELECT (EXISTS (SELECT 1 FROM actions WHERE actions.tenant_id = @tenant_id AND actions.parent = @operation)
-    OR EXISTS (SELECT 1 FROM cases WHERE cases.tenant_id = @tenant_id AND cases.action_id = @action_id)
-    OR EXISTS (SELECT 1 FROM commitments WHERE commitments.tenant_id = @tenant_id AND commitments.action_id = @action_id)
-    OR EXISTS (SELECT 1 FROM corrections WHERE corrections.tenant_id = @tenant_id AND corrections.action_id = @action_id)
-    OR EXISTS (SELECT 1 FROM files WHERE files.tenant_id = @tenant_id AND files.subject = @action_id)
-    OR EXISTS (SELECT 1 FROM incident_receipts WHERE incident_receipts.tenant_id = @tenant_id AND incident_receipts.action_id = @action_id)
-    OR EXISTS (SELECT 1 FROM legal_hold_receipts WHERE legal_hold_receipts.tenant_id = @tenant_id AND legal_hold_receipts.action_id = @action_id)
-    OR EXISTS (SELECT 1 FROM legal_holds WHERE legal_holds.tenant_id = @tenant_id AND legal_holds.everything)
-    OR EXISTS (SELECT 1 FROM redactions WHERE redactions.tenant_id = @tenant_id AND redactions.action_id = @action_id)
-    OR EXISTS (SELECT 1 FROM statement_receipts WHERE statement_receipts.tenant_id = @tenant_id AND statement_receipts.action_id = @action_id))::boolean;
+-- name: GetActionTies :one
+SELECT (EXISTS (SELECT 1 FROM links WHERE links.tenant_id = @tenant_id AND links.action_id = @action_id)
+     OR EXISTS (SELECT 1 FROM actions WHERE actions.tenant_id = @tenant_id AND actions.parent = @operation)
+     OR EXISTS (SELECT 1 FROM legal_holds WHERE legal_holds.tenant_id = @tenant_id AND legal_holds.everything))::boolean AS is_linked,
+       EXISTS (SELECT 1 FROM checks WHERE checks.tenant_id = @tenant_id AND checks.action_id = @action_id) AS is_checked;

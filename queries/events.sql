@@ -12,16 +12,17 @@ FROM events WHERE tenant_id = @tenant_id AND subject = @subject ORDER BY version
 SELECT coalesce(max(version), 0)::integer FROM events WHERE tenant_id = @tenant_id AND subject = @subject;
 
 -- name: ListEventsOfSubjects :many
+-- Each subject's come in order.
 SELECT event.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
     SELECT subject, position, envelope, summary, operational, (CASE WHEN @with_appendix::boolean THEN appendix END)::bytea AS appendix,
            (appendix IS NOT NULL)::boolean AS has_appendix
     FROM events WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY version
-) AS event ORDER BY event.position;
+) AS event;
 
 -- name: ListEnvelopesOfSubjects :many
 SELECT event.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
     SELECT subject, position, envelope FROM events WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY version
-) AS event ORDER BY event.position;
+) AS event;
 
 -- name: ListFirstEvents :many
 SELECT first.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (

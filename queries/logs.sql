@@ -4,6 +4,12 @@ INSERT INTO logs (tenant_id) VALUES (@tenant_id);
 -- name: GetLog :one
 SELECT * FROM logs WHERE tenant_id = @tenant_id;
 
+-- name: GetPresent :one
+SELECT size, settings_version,
+       EXISTS (SELECT 1 FROM consents WHERE consents.tenant_id = @tenant_id) AS has_consents,
+       EXISTS (SELECT 1 FROM policies WHERE policies.tenant_id = @tenant_id) AS has_policies
+FROM logs WHERE logs.tenant_id = @tenant_id;
+
 -- name: LockLog :one
 SELECT * FROM logs WHERE tenant_id = @tenant_id FOR NO KEY UPDATE;
 

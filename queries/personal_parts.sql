@@ -3,9 +3,10 @@ INSERT INTO personal_parts (tenant_id, subject, slot, version, content)
 SELECT @tenant_id, unnest(@subjects::uuid[]), unnest(@slots::integer[]), unnest(@versions::integer[]), unnest(@contents::bytea[]);
 
 -- name: ListPersonalPartsOfSubjects :many
+-- Each subject's come in order.
 SELECT part.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
     SELECT subject, slot, version, content FROM personal_parts WHERE tenant_id = @tenant_id AND subject = wanted ORDER BY slot, version
-) AS part ORDER BY part.slot, part.version;
+) AS part;
 
 -- name: ListFirstPersonalParts :many
 SELECT part.subject, part.slot, part.content

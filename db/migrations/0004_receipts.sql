@@ -61,6 +61,26 @@ CREATE TABLE open_blocks (
 ) WITH (toast_tuple_target = 8160);
 ALTER TABLE open_blocks ALTER cells SET STORAGE EXTERNAL;
 
+-- The actions to which another table refers, or once did. Most have no such row, and their pages then spare a query for each table.
+CREATE TABLE links (
+    tenant_id uuid NOT NULL,
+    action_id uuid NOT NULL,
+    PRIMARY KEY (tenant_id, action_id)
+);
+
+-- +goose StatementBegin
+CREATE FUNCTION link_action() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_TABLE_NAME = 'files' THEN
+        INSERT INTO links VALUES (NEW.tenant_id, NEW.subject) ON CONFLICT DO NOTHING;
+    ELSIF NEW.action_id <> '00000000-0000-0000-0000-000000000000' THEN
+        INSERT INTO links VALUES (NEW.tenant_id, NEW.action_id) ON CONFLICT DO NOTHING;
+    END IF;
+    RETURN NULL;
+END
+$$;
+-- +goose StatementEnd
+
 -- One effect at a provider verifies one action.
 CREATE TABLE effects (
     tenant_id uuid  NOT NULL,

@@ -11,3 +11,4 @@ CREATE TABLE files (
     PRIMARY KEY (tenant_id, id)
 );
 CREATE INDEX files_by_subject ON files (tenant_id, subject);
+CREATE TRIGGER link AFTER INSERT OR UPDATE OF subject ON files FOR EACH ROW EXECUTE FUNCTION link_action();

@@ -34,6 +34,7 @@ CREATE INDEX cases_ended ON cases (tenant_id, updated_at, id) WHERE due_at IS NU
 CREATE INDEX cases_by_alert ON cases (tenant_id, alert_at) WHERE alert_at IS NOT NULL;
 CREATE INDEX cases_by_person ON cases (tenant_id, person, id);
 CREATE INDEX cases_by_action ON cases (tenant_id, action_id, due_at, id DESC);
+CREATE TRIGGER link AFTER INSERT OR UPDATE OF action_id ON cases FOR EACH ROW EXECUTE FUNCTION link_action();
 
 CREATE TABLE saved_replies (
     tenant_id uuid NOT NULL REFERENCES tenants,

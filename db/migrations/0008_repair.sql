@@ -18,3 +18,4 @@ CREATE TABLE corrections (
 );
 CREATE INDEX corrections_by_state ON corrections (tenant_id, state, id);
 CREATE INDEX corrections_by_action ON corrections (tenant_id, action_id, id);
+CREATE TRIGGER link AFTER INSERT ON corrections FOR EACH ROW EXECUTE FUNCTION link_action();

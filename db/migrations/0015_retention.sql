@@ -77,6 +77,7 @@ CREATE TABLE legal_hold_receipts (
     FOREIGN KEY (tenant_id, hold) REFERENCES legal_holds ON DELETE CASCADE
 );
 CREATE INDEX legal_hold_receipts_by_hold ON legal_hold_receipts (tenant_id, hold);
+CREATE TRIGGER link AFTER INSERT ON legal_hold_receipts FOR EACH ROW EXECUTE FUNCTION link_action();
 
 -- A redaction that waits for its second person, or whose content is hidden and kept. It is the subject of the files that it hides.
 CREATE TABLE redactions (
@@ -92,6 +93,7 @@ CREATE TABLE redactions (
 );
 CREATE INDEX redactions_by_action ON redactions (tenant_id, action_id);
 CREATE INDEX redactions_by_state ON redactions (tenant_id, hidden, id);
+CREATE TRIGGER link AFTER INSERT ON redactions FOR EACH ROW EXECUTE FUNCTION link_action();
 
 -- The receipts of commitments that a redaction had to spare, because they still bound. Each goes when it has ended.
 CREATE TABLE spared_commitments (

@@ -39,6 +39,7 @@ CREATE INDEX commitments_by_state ON commitments (tenant_id, state, subject);
 CREATE INDEX commitments_by_agent ON commitments (tenant_id, state, agent, subject);
 CREATE INDEX commitments_by_counterparty ON commitments (tenant_id, counterparty_id, state);
 CREATE INDEX commitments_by_wake ON commitments (tenant_id, wake_at) WHERE wake_at IS NOT NULL;
+CREATE TRIGGER link AFTER INSERT ON commitments FOR EACH ROW EXECUTE FUNCTION link_action();
 
 CREATE TABLE resources (
     tenant_id uuid NOT NULL REFERENCES tenants,

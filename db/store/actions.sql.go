@@ -51,6 +51,54 @@ func (q *Queries) GetAction(ctx context.Context, tenantID id.Tenant, iD id.Actio
 	return i, err
 }
 
+const getActionByNumber = `-- name: GetActionByNumber :one
+SELECT tenant_id, id, number, operation, parent, content, terms, twin_until, recorded_at, updated_at, version, status, outcome, basis, reading, may_claim_done, flags FROM actions WHERE tenant_id = $1 AND number = $2
+`
+
+func (q *Queries) GetActionByNumber(ctx context.Context, tenantID id.Tenant, number int64) (Action, error) {
+	row := q.db.QueryRow(ctx, getActionByNumber, tenantID, number)
+	var i Action
+	err := row.Scan(
+		&i.TenantID,
+		&i.ID,
+		&i.Number,
+		&i.Operation,
+		&i.Parent,
+		&i.Content,
+		&i.Terms,
+		&i.TwinUntil,
+		&i.RecordedAt,
+		&i.UpdatedAt,
+		&i.Version,
+		&i.Status,
+		&i.Outcome,
+		&i.Basis,
+		&i.Reading,
+		&i.MayClaimDone,
+		&i.Flags,
+	)
+	return i, err
+}
+
+const getActionTies = `-- name: GetActionTies :one
+SELECT (EXISTS (SELECT 1 FROM links WHERE links.tenant_id = $1 AND links.action_id = $2)
+     OR EXISTS (SELECT 1 FROM actions WHERE actions.tenant_id = $1 AND actions.parent = $3)
+     OR EXISTS (SELECT 1 FROM legal_holds WHERE legal_holds.tenant_id = $1 AND legal_holds.everything))::boolean AS is_linked,
+       EXISTS (SELECT 1 FROM checks WHERE checks.tenant_id = $1 AND checks.action_id = $2) AS is_checked
+`
+
+type GetActionTiesRow struct {
+	IsLinked  bool
+	IsChecked bool
+}
+
+func (q *Queries) GetActionTies(ctx context.Context, tenantID id.Tenant, actionID id.Action, operation []byte) (GetActionTiesRow, error) {
+	row := q.db.QueryRow(ctx, getActionTies, tenantID, actionID, operation)
+	var i GetActionTiesRow
+	err := row.Scan(&i.IsLinked, &i.IsChecked)
+	return i, err
+}
+
 const getRecordedAt = `-- name: GetRecordedAt :one
 SELECT recorded_at FROM actions WHERE tenant_id = $1 AND number = $2
 `
@@ -110,27 +158,6 @@ func (q *Queries) InsertActions(ctx context.Context, arg InsertActionsParams) er
 		arg.Flags,
 	)
 	return err
-}
-
-const isActionLinked = `-- name: IsActionLinked :one
-SELECT (EXISTS (SELECT 1 FROM actions WHERE actions.tenant_id = $1 AND actions.parent = $2)
-    OR EXISTS (SELECT 1 FROM cases WHERE cases.tenant_id = $1 AND cases.action_id = $3)
-    OR EXISTS (SELECT 1 FROM commitments WHERE commitments.tenant_id = $1 AND commitments.action_id = $3)
-    OR EXISTS (SELECT 1 FROM corrections WHERE corrections.tenant_id = $1 AND corrections.action_id = $3)
-    OR EXISTS (SELECT 1 FROM files WHERE files.tenant_id = $1 AND files.subject = $3)
-    OR EXISTS (SELECT 1 FROM incident_receipts WHERE incident_receipts.tenant_id = $1 AND incident_receipts.action_id = $3)
-    OR EXISTS (SELECT 1 FROM legal_hold_receipts WHERE legal_hold_receipts.tenant_id = $1 AND legal_hold_receipts.action_id = $3)
-    OR EXISTS (SELECT 1 FROM legal_holds WHERE legal_holds.tenant_id = $1 AND legal_holds.everything)
-    OR EXISTS (SELECT 1 FROM redactions WHERE redactions.tenant_id = $1 AND redactions.action_id = $3)
-    OR EXISTS (SELECT 1 FROM statement_receipts WHERE statement_receipts.tenant_id = $1 AND statement_receipts.action_id = $3))::boolean
-`
-
-// Whether anything outside a receipt's events refers to it. Mostly nothing does, and its page then spares a query for each table.
-func (q *Queries) IsActionLinked(ctx context.Context, tenantID id.Tenant, operation []byte, actionID id.Action) (bool, error) {
-	row := q.db.QueryRow(ctx, isActionLinked, tenantID, operation, actionID)
-	var column_1 bool
-	err := row.Scan(&column_1)
-	return column_1, err
 }
 
 const listActionsByNumber = `-- name: ListActionsByNumber :many

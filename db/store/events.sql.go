@@ -60,7 +60,7 @@ func (q *Queries) InsertEvents(ctx context.Context, arg InsertEventsParams) erro
 const listEnvelopesOfSubjects = `-- name: ListEnvelopesOfSubjects :many
 SELECT event.subject, event.position, event.envelope FROM unnest($1::uuid[]) AS wanted, LATERAL (
     SELECT subject, position, envelope FROM events WHERE tenant_id = $2 AND subject = wanted ORDER BY version
-) AS event ORDER BY event.position
+) AS event
 `
 
 type ListEnvelopesOfSubjectsRow struct {
@@ -94,7 +94,7 @@ SELECT event.subject, event.position, event.envelope, event.summary, event.opera
     SELECT subject, position, envelope, summary, operational, (CASE WHEN $2::boolean THEN appendix END)::bytea AS appendix,
            (appendix IS NOT NULL)::boolean AS has_appendix
     FROM events WHERE tenant_id = $3 AND subject = wanted ORDER BY version
-) AS event ORDER BY event.position
+) AS event
 `
 
 type ListEventsOfSubjectsRow struct {
@@ -107,6 +107,7 @@ type ListEventsOfSubjectsRow struct {
 	HasAppendix bool
 }
 
+// Each subject's come in order.
 func (q *Queries) ListEventsOfSubjects(ctx context.Context, subjects []uuid.UUID, withAppendix bool, tenantID id.Tenant) ([]ListEventsOfSubjectsRow, error) {
 	rows, err := q.db.Query(ctx, listEventsOfSubjects, subjects, withAppendix, tenantID)
 	if err != nil {

@@ -37,6 +37,32 @@ func (q *Queries) GetLog(ctx context.Context, tenantID id.Tenant) (Log, error) {
 	return i, err
 }
 
+const getPresent = `-- name: GetPresent :one
+SELECT size, settings_version,
+       EXISTS (SELECT 1 FROM consents WHERE consents.tenant_id = $1) AS has_consents,
+       EXISTS (SELECT 1 FROM policies WHERE policies.tenant_id = $1) AS has_policies
+FROM logs WHERE logs.tenant_id = $1
+`
+
+type GetPresentRow struct {
+	Size            int64
+	SettingsVersion int64
+	HasConsents     bool
+	HasPolicies     bool
+}
+
+func (q *Queries) GetPresent(ctx context.Context, tenantID id.Tenant) (GetPresentRow, error) {
+	row := q.db.QueryRow(ctx, getPresent, tenantID)
+	var i GetPresentRow
+	err := row.Scan(
+		&i.Size,
+		&i.SettingsVersion,
+		&i.HasConsents,
+		&i.HasPolicies,
+	)
+	return i, err
+}
+
 const lockLog = `-- name: LockLog :one
 SELECT tenant_id, size, peaks, written_at, receipt_count, settings_version FROM logs WHERE tenant_id = $1 FOR NO KEY UPDATE
 `

@@ -71,7 +71,7 @@ func (q *Queries) ListFirstPersonalParts(ctx context.Context, subjects []uuid.UU
 const listPersonalPartsOfSubjects = `-- name: ListPersonalPartsOfSubjects :many
 SELECT part.subject, part.slot, part.version, part.content FROM unnest($1::uuid[]) AS wanted, LATERAL (
     SELECT subject, slot, version, content FROM personal_parts WHERE tenant_id = $2 AND subject = wanted ORDER BY slot, version
-) AS part ORDER BY part.slot, part.version
+) AS part
 `
 
 type ListPersonalPartsOfSubjectsRow struct {
@@ -81,6 +81,7 @@ type ListPersonalPartsOfSubjectsRow struct {
 	Content []byte
 }
 
+// Each subject's come in order.
 func (q *Queries) ListPersonalPartsOfSubjects(ctx context.Context, subjects []uuid.UUID, tenantID id.Tenant) ([]ListPersonalPartsOfSubjectsRow, error) {
 	rows, err := q.db.Query(ctx, listPersonalPartsOfSubjects, subjects, tenantID)
 	if err != nil {

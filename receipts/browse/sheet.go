@@ -20,8 +20,9 @@ type Sheet struct {
 	Reader  access.Principal
 	Record  *receipts.Record // Not fit for the reader.
 	Receipt view.Receipt
-	// IsLinked is false if none of the tables that the query IsActionLinked names refers to the receipt.
-	IsLinked bool
+	// IsLinked is false if the receipt has no child, case, commitment, correction, file, incident, hold, redaction or statement.
+	IsLinked  bool
+	IsChecked bool // A connector has been asked about it, or will be.
 
 	row store.Action
 }
@@ -37,8 +38,9 @@ func (s *Service) Open(ctx context.Context, p access.Principal, name string, opt
 		err = tx.Together(ctx, func() error { return sheet.load(ctx, options) }, func() (err error) {
 			sheet.Present, err = s.Ledger.Present(ctx, tx)
 			return err
-		}, func() (err error) {
-			sheet.IsLinked, err = tx.IsActionLinked(ctx, tx.Tenant, sheet.row.Operation, sheet.row.ID)
+		}, func() error {
+			ties, err := tx.GetActionTies(ctx, tx.Tenant, sheet.row.ID, sheet.row.Operation)
+			sheet.IsLinked, sheet.IsChecked = ties.IsLinked, ties.IsChecked
 			return err
 		})
 		if err != nil {

@@ -140,10 +140,14 @@ func (s *Service) surroundings(
 ) (around surroundings, err error) {
 	kind := typeOf(present.Catalogue, record)
 	err = tx.Together(ctx, func() (err error) {
-		around.policies, err = policiesOf(ctx, tx, record, kind)
+		if present.HasPolicies {
+			around.policies, err = policiesOf(ctx, tx, record, kind)
+		}
 		return err
 	}, func() (err error) {
-		around.consents, err = s.countConsents(ctx, tx, record, kind, counts)
+		if present.HasConsents {
+			around.consents, err = s.countConsents(ctx, tx, record, kind, counts)
+		}
 		return err
 	})
 	if err != nil || !present.HasStops {

@@ -11,12 +11,13 @@ import (
 type Present struct {
 	LogSize   int64
 	Catalogue *receipts.Catalogue // Shared, so never changed.
-	HasStops  bool
+
+	HasStops, HasConsents, HasPolicies bool
 }
 
 // Present costs one query, unless the tenant's settings have changed.
 func (l *Ledger) Present(ctx context.Context, tx *db.Tx) (Present, error) {
-	head, err := tx.GetLog(ctx, tx.Tenant)
+	head, err := tx.GetPresent(ctx, tx.Tenant)
 	if err != nil {
 		return Present{}, err
 	}
@@ -24,7 +25,10 @@ func (l *Ledger) Present(ctx context.Context, tx *db.Tx) (Present, error) {
 	if err != nil {
 		return Present{}, err
 	}
-	return Present{LogSize: head.Size, Catalogue: &current.clerk.Catalogue, HasStops: len(current.stops) > 0}, nil
+	return Present{
+		LogSize: head.Size, Catalogue: &current.clerk.Catalogue,
+		HasStops: len(current.stops) > 0, HasConsents: head.HasConsents, HasPolicies: head.HasPolicies,
+	}, nil
 }
 
 // settingsAt is for a transaction that sees no later version than this.

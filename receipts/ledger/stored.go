@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,23 +80,18 @@ func decodeVersion(row store.ListEventsOfSubjectsRow) (receipts.Version, error) 
 }
 
 // Find looks up an action by its id, or by its reference as people type it.
-func (l *Ledger) Find(ctx context.Context, tx *db.Tx, name string) (store.Action, error) {
-	if action, err := id.Parse[id.Action](strings.TrimSpace(name)); err == nil {
-		row, err := tx.GetAction(ctx, tx.Tenant, action)
-		if db.IsMissing(err) {
-			return row, ErrNoSuchReceipt
-		}
-		return row, err
+func (l *Ledger) Find(ctx context.Context, tx *db.Tx, name string) (row store.Action, err error) {
+	if action, notID := id.Parse[id.Action](strings.TrimSpace(name)); notID == nil {
+		row, err = tx.GetAction(ctx, tx.Tenant, action)
+	} else if number, isReference := l.Terms(tx.Tenant).Hasher.Number(name); isReference {
+		row, err = tx.GetActionByNumber(ctx, tx.Tenant, number)
+	} else {
+		return row, ErrNoSuchReceipt
 	}
-	number, isReference := l.Terms(tx.Tenant).Hasher.Number(name)
-	if !isReference {
-		return store.Action{}, ErrNoSuchReceipt
+	if db.IsMissing(err) {
+		return row, ErrNoSuchReceipt
 	}
-	rows, err := tx.ListActionsByNumber(ctx, []int64{number}, tx.Tenant)
-	if len(rows) == 0 {
-		return store.Action{}, cmp.Or[error](err, ErrNoSuchReceipt)
-	}
-	return rows[0], nil
+	return row, err
 }
 
 // LoadHeads reads enough of each action for a line in a list: its first event,

@@ -33,11 +33,13 @@ type UnconfirmedCopy struct {
 
 // StandingOf says how a receipt that the principal has been shown is being checked.
 func StandingOf(ctx context.Context, sheet *browse.Sheet) (standing Standing, err error) {
-	row, err := sheet.GetCheck(ctx, sheet.Tenant, sheet.Record.ID)
-	if err != nil && !db.IsMissing(err) {
-		return standing, err
+	if sheet.IsChecked {
+		row, err := sheet.GetCheck(ctx, sheet.Tenant, sheet.Record.ID)
+		if err != nil {
+			return standing, err
+		}
+		standing = Standing{Connector: row.Connector, Trouble: row.Trouble, NextAt: db.TimeOf(row.DueAt), AnsweredAt: db.TimeOf(row.AnsweredAt)}
 	}
-	standing = Standing{Connector: row.Connector, Trouble: row.Trouble, NextAt: db.TimeOf(row.DueAt), AnsweredAt: db.TimeOf(row.AnsweredAt)}
 	copies := receipts.CopiesOf(&sheet.Receipt.Operational.Details)
 	for _, place := range sheet.Record.UnconfirmedCopies() {
 		standing.Copies = append(standing.Copies, UnconfirmedCopy{copies[place], place})
