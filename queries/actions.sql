@@ -51,9 +51,6 @@ SELECT expect(false) FROM unnest(@terms::bytea[]) AS wanted, LATERAL (
     SELECT 1 FROM actions WHERE actions.tenant_id = @tenant_id AND terms = wanted AND twin_until > @now::timestamptz LIMIT 1
 ) AS twin;
 
--- name: GetRecordedAt :one
-SELECT recorded_at FROM actions WHERE tenant_id = @tenant_id AND number = @number;
-
 -- name: GetActionTies :one
 SELECT (EXISTS (SELECT 1 FROM links WHERE links.tenant_id = @tenant_id AND links.action_id = @action_id)
      OR EXISTS (SELECT 1 FROM actions WHERE actions.tenant_id = @tenant_id AND actions.parent = @operation)

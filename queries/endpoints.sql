@@ -39,6 +39,3 @@ UPDATE tenants SET announces = EXISTS (SELECT FROM endpoints WHERE tenant_id = t
 
 -- name: ListEnvelopes :many
 SELECT position, envelope FROM events WHERE tenant_id = @tenant_id AND position >= @position ORDER BY position LIMIT @most;
-
--- name: GetCaseNames :one
-SELECT reference, kind, receipt FROM cases WHERE tenant_id = @tenant_id AND id = @id;

@@ -130,9 +130,6 @@ ORDER BY topic, position;
 UPDATE elevations SET reason = @reason, scope = CASE WHEN @with_task::boolean THEN scope - 'task' ELSE scope END
 WHERE tenant_id = @tenant_id AND id = @id;
 
--- name: GetCaseToErase :one
-SELECT * FROM cases WHERE tenant_id = @tenant_id AND id = @id;
-
 -- name: IsIncidentClosed :one
 SELECT closed FROM incidents WHERE tenant_id = @tenant_id AND id = @id;
 

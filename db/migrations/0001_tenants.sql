@@ -17,5 +17,8 @@ CREATE TABLE tenants (
     name       text        NOT NULL,
     -- Whether anyone may read the checkpoint, which shows the tenant's volume.
     publishes_checkpoint boolean NOT NULL DEFAULT false,
-    created_at timestamptz NOT NULL
+    created_at timestamptz NOT NULL,
+    -- Whether it has an endpoint, so that the others are never looked at.
+    announces  boolean     NOT NULL DEFAULT false
 );
+CREATE INDEX tenants_announcing ON tenants (id) WHERE announces;

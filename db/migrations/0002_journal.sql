@@ -41,6 +41,8 @@ CREATE TABLE events (
     PRIMARY KEY (tenant_id, position),
     UNIQUE (tenant_id, subject, version)
 ) WITH (toast_tuple_target = 8160); -- Compressing an ordinary row costs more than storing it.
+-- Finds what members have written, and the exports, without passing over a receipt.
+CREATE INDEX events_beside_receipts ON events (tenant_id, topic, position) WHERE topic <> 'action';
 
 -- What an event says about one person. A slot is that person's number within the subject.
 CREATE TABLE personal_parts (

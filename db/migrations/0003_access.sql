@@ -37,6 +37,7 @@ CREATE TABLE api_keys (
     UNIQUE (tenant_id, secret_hash),
     FOREIGN KEY (tenant_id, made_by) REFERENCES members
 );
+CREATE INDEX api_keys_by_maker ON api_keys (tenant_id, made_by);
 
 CREATE TABLE identity_providers (
     tenant_id     uuid  PRIMARY KEY REFERENCES tenants,
@@ -67,6 +68,7 @@ CREATE TABLE sign_in_links (
     expires_at timestamptz NOT NULL,
     PRIMARY KEY (tenant_id, token_hash)
 );
+CREATE INDEX sign_in_links_by_holder ON sign_in_links (tenant_id, holder);
 
 -- Both hashes are keyed: a plain hash of an address or of a few digits is easily reversed.
 CREATE TABLE sign_in_codes (
@@ -107,6 +109,7 @@ CREATE TABLE elevations (
 );
 CREATE INDEX elevations_by_member ON elevations (tenant_id, member_id, ends_at);
 CREATE INDEX elevations_to_expire ON elevations (tenant_id, ends_at) WHERE NOT expired;
+CREATE INDEX elevations_by_end ON elevations (tenant_id, ends_at);
 
 -- What was opened under an elevation. Each row repeats the log's event at that position.
 CREATE TABLE openings (
@@ -120,8 +123,8 @@ CREATE TABLE openings (
     PRIMARY KEY (tenant_id, position),
     FOREIGN KEY (tenant_id, elevation_id) REFERENCES elevations
 );
-CREATE INDEX openings_by_elevation ON openings (tenant_id, elevation_id);
 CREATE INDEX openings_by_action ON openings (tenant_id, action_id);
+CREATE INDEX openings_by_elevation ON openings (tenant_id, elevation_id, position);
 
 -- Mail that waits to be sent. Recipient and content are sealed with the master key.
 CREATE TABLE letters (

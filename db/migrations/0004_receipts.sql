@@ -88,6 +88,7 @@ CREATE TABLE effects (
     action_id uuid  NOT NULL,
     PRIMARY KEY (tenant_id, effect)
 );
+CREATE INDEX effects_by_action ON effects (tenant_id, action_id);
 
 -- A tenant with no row here has the default catalogue.
 CREATE TABLE catalogues (

@@ -11,9 +11,12 @@ CREATE TABLE people (
     -- The ref and the address themselves, sealed with the master key.
     sealed    bytea NOT NULL,
     language  text  NOT NULL DEFAULT '',
+    -- When to ask again whether somebody is still needed. Those whom a receipt reported go with their receipts, and cost no entry here.
+    look_at   timestamptz NOT NULL DEFAULT 'epoch',
     PRIMARY KEY (tenant_id, id)
 );
 CREATE INDEX people_by_address ON people (tenant_id, address) WHERE address IS NOT NULL;
+CREATE INDEX people_with_own_timer ON people (tenant_id, look_at) WHERE trust IN ('', 'confirmed');
 
 -- How a tenant's portal presents itself. A tenant with no row here has the defaults.
 CREATE TABLE portals (

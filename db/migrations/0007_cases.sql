@@ -34,6 +34,9 @@ CREATE INDEX cases_ended ON cases (tenant_id, updated_at, id) WHERE due_at IS NU
 CREATE INDEX cases_by_alert ON cases (tenant_id, alert_at) WHERE alert_at IS NOT NULL;
 CREATE INDEX cases_by_person ON cases (tenant_id, person, id);
 CREATE INDEX cases_by_action ON cases (tenant_id, action_id, due_at, id DESC);
+-- Every step that leaves a case ended empties its submission, and only erasure fills it again.
+CREATE INDEX cases_with_own_timer ON cases (tenant_id, updated_at)
+    WHERE submission = '' AND '00000000-0000-0000-0000-000000000000' IN (action_id, person);
 CREATE TRIGGER link AFTER INSERT OR UPDATE OF action_id ON cases FOR EACH ROW EXECUTE FUNCTION link_action();
 
 CREATE TABLE saved_replies (

@@ -18,4 +18,5 @@ CREATE TABLE corrections (
 );
 CREATE INDEX corrections_by_state ON corrections (tenant_id, state, id);
 CREATE INDEX corrections_by_action ON corrections (tenant_id, action_id, id);
+CREATE INDEX corrections_with_proposals ON corrections (tenant_id) WHERE proposal IS NOT NULL;
 CREATE TRIGGER link AFTER INSERT ON corrections FOR EACH ROW EXECUTE FUNCTION link_action();

@@ -34,7 +34,3 @@ CREATE TABLE checkpoint_keepers (
     sent_at   timestamptz,
     failure   text   NOT NULL DEFAULT ''
 );
-
-DROP INDEX openings_by_elevation;
-CREATE INDEX openings_by_elevation ON openings (tenant_id, elevation_id, position);
-CREATE INDEX elevations_by_end ON elevations (tenant_id, ends_at);

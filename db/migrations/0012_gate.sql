@@ -101,11 +101,15 @@ CREATE TABLE consents (
     expires_at   timestamptz,
     withdrawn_at timestamptz,
     operation    bytea, -- A keyed hash of the recorder's own id for it, if they gave one.
+    -- The sweep passes over an ended consent until kept_until.
+    erased       boolean     NOT NULL DEFAULT false,
+    kept_until   timestamptz NOT NULL DEFAULT 'epoch',
     PRIMARY KEY (tenant_id, id),
     UNIQUE (tenant_id, operation)
 );
 CREATE INDEX consents_by_person ON consents (tenant_id, person);
 CREATE INDEX consents_by_address ON consents (tenant_id, address);
+CREATE INDEX consents_by_end ON consents (tenant_id, least(withdrawn_at, expires_at)) WHERE NOT erased;
 
 -- One row for each version of a policy.
 CREATE TABLE policies (

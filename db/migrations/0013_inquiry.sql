@@ -47,7 +47,6 @@ CREATE TABLE statement_receipts (
 );
 CREATE INDEX statement_receipts_by_action ON statement_receipts (tenant_id, action_id, statement);
 CREATE INDEX incident_receipts_by_incident ON incident_receipts (tenant_id, incident);
-CREATE INDEX api_keys_by_maker ON api_keys (tenant_id, made_by);
 
 CREATE TRIGGER link AFTER INSERT ON incident_receipts FOR EACH ROW EXECUTE FUNCTION link_action();
 CREATE TRIGGER link AFTER INSERT ON statement_receipts FOR EACH ROW EXECUTE FUNCTION link_action();

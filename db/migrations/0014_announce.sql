@@ -15,10 +15,6 @@ CREATE TABLE endpoints (
     PRIMARY KEY (tenant_id, id)
 );
 
--- Whether it has an endpoint, so that the others are never looked at.
-ALTER TABLE tenants ADD COLUMN announces boolean NOT NULL DEFAULT false;
-CREATE INDEX tenants_announcing ON tenants (id) WHERE announces;
-
 -- One message for one endpoint. It holds ids and codes only, so erasure has nothing to find here.
 CREATE TABLE deliveries (
     tenant_id  uuid        NOT NULL,

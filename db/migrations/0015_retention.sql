@@ -112,21 +112,3 @@ CREATE TABLE hidden_parts (
     PRIMARY KEY (tenant_id, redaction, version, part),
     FOREIGN KEY (tenant_id, redaction) REFERENCES redactions ON DELETE CASCADE
 );
-
-CREATE INDEX effects_by_action ON effects (tenant_id, action_id);
-CREATE INDEX sign_in_links_by_holder ON sign_in_links (tenant_id, holder);
-CREATE INDEX corrections_with_proposals ON corrections (tenant_id) WHERE proposal IS NOT NULL;
--- Every step that leaves a case ended empties its submission, and only erasure fills it again.
-CREATE INDEX cases_with_own_timer ON cases (tenant_id, updated_at)
-    WHERE submission = '' AND '00000000-0000-0000-0000-000000000000' IN (action_id, person);
-
--- Finds what members have written, and the exports, without passing over a receipt.
-CREATE INDEX events_beside_receipts ON events (tenant_id, topic, position) WHERE topic <> 'action';
-
--- When to ask again whether somebody is still needed. Those whom a receipt reported go with their receipts, and cost no entry here.
-ALTER TABLE people ADD COLUMN look_at timestamptz NOT NULL DEFAULT 'epoch';
-CREATE INDEX people_with_own_timer ON people (tenant_id, look_at) WHERE trust IN ('', 'confirmed');
-
--- The sweep passes over an ended consent until kept_until.
-ALTER TABLE consents ADD COLUMN erased boolean NOT NULL DEFAULT false, ADD COLUMN kept_until timestamptz NOT NULL DEFAULT 'epoch';
-CREATE INDEX consents_by_end ON consents (tenant_id, least(withdrawn_at, expires_at)) WHERE NOT erased;

@@ -99,17 +99,6 @@ func (q *Queries) GetActionTies(ctx context.Context, tenantID id.Tenant, actionI
 	return i, err
 }
 
-const getRecordedAt = `-- name: GetRecordedAt :one
-SELECT recorded_at FROM actions WHERE tenant_id = $1 AND number = $2
-`
-
-func (q *Queries) GetRecordedAt(ctx context.Context, tenantID id.Tenant, number int64) (time.Time, error) {
-	row := q.db.QueryRow(ctx, getRecordedAt, tenantID, number)
-	var recorded_at time.Time
-	err := row.Scan(&recorded_at)
-	return recorded_at, err
-}
-
 const insertActions = `-- name: InsertActions :exec
 INSERT INTO actions (tenant_id, id, number, operation, parent, content, terms, twin_until, recorded_at, updated_at,
                      version, status, outcome, basis, reading, may_claim_done, flags)

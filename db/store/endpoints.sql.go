@@ -57,23 +57,6 @@ func (q *Queries) DeleteEndpoint(ctx context.Context, tenantID id.Tenant, iD uui
 	return err
 }
 
-const getCaseNames = `-- name: GetCaseNames :one
-SELECT reference, kind, receipt FROM cases WHERE tenant_id = $1 AND id = $2
-`
-
-type GetCaseNamesRow struct {
-	Reference string
-	Kind      string
-	Receipt   string
-}
-
-func (q *Queries) GetCaseNames(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (GetCaseNamesRow, error) {
-	row := q.db.QueryRow(ctx, getCaseNames, tenantID, iD)
-	var i GetCaseNamesRow
-	err := row.Scan(&i.Reference, &i.Kind, &i.Receipt)
-	return i, err
-}
-
 const listAnnouncers = `-- name: ListAnnouncers :many
 SELECT id FROM tenants WHERE announces
 `

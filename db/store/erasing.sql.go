@@ -290,35 +290,6 @@ func (q *Queries) ForgetActionFingerprints(ctx context.Context, tenantID id.Tena
 	return err
 }
 
-const getCaseToErase = `-- name: GetCaseToErase :one
-SELECT tenant_id, id, reference, person, submission, kind, ground, action_id, receipt, involved, member_id, state, version, opened_at, updated_at, due_at, alert_at FROM cases WHERE tenant_id = $1 AND id = $2
-`
-
-func (q *Queries) GetCaseToErase(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (Case, error) {
-	row := q.db.QueryRow(ctx, getCaseToErase, tenantID, iD)
-	var i Case
-	err := row.Scan(
-		&i.TenantID,
-		&i.ID,
-		&i.Reference,
-		&i.Person,
-		&i.Submission,
-		&i.Kind,
-		&i.Ground,
-		&i.ActionID,
-		&i.Receipt,
-		&i.Involved,
-		&i.MemberID,
-		&i.State,
-		&i.Version,
-		&i.OpenedAt,
-		&i.UpdatedAt,
-		&i.DueAt,
-		&i.AlertAt,
-	)
-	return i, err
-}
-
 const isIncidentClosed = `-- name: IsIncidentClosed :one
 SELECT closed FROM incidents WHERE tenant_id = $1 AND id = $2
 `

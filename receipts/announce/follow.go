@@ -87,7 +87,7 @@ func (f *follower) read(ctx context.Context, event *journal.Envelope, position i
 		change.Subject = gjson.GetBytes(event.Facts, "about").Str
 		tell(ApprovalChanged, Data{Approval: change})
 	case event.Topic == cases.Topic && f.wants(CaseChanged):
-		names, err := f.GetCaseNames(ctx, f.Tenant, event.Subject)
+		names, err := f.GetCaseByID(ctx, f.Tenant, event.Subject)
 		if err != nil && !db.IsMissing(err) {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sort"
 	"strings"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/search"
 	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
@@ -184,22 +184,14 @@ func Within(reach view.Reach, p access.Principal, terms search.Terms) search.Que
 
 // bounds turns the period and the cursor into receipt numbers.
 func (f *Filter) bounds(ctx context.Context, tx *db.Tx, hasher *receipts.Hasher, count int64) (from, before int64, err error) {
-	// Numbers and times rise together, so a binary search does the work of an index that every write would pay for.
-	firstFrom := func(moment time.Time) int64 {
-		return int64(sort.Search(int(count), func(number int) bool {
-			var recorded time.Time
-			if err == nil {
-				recorded, err = tx.GetRecordedAt(ctx, tx.Tenant, int64(number))
-			}
-			return !recorded.Before(moment)
-		}))
+	firstFrom := func(moment time.Time) (int64, error) {
+		return ledger.FirstRecorded(ctx, tx, count, func(recorded time.Time) bool { return !recorded.Before(moment) })
 	}
-	before = count
-	if !f.From.IsZero() {
-		from = firstFrom(f.From)
+	if before = count; !f.Before.IsZero() {
+		before, err = firstFrom(f.Before)
 	}
-	if !f.Before.IsZero() {
-		before = firstFrom(f.Before)
+	if err == nil && !f.From.IsZero() {
+		from, err = firstFrom(f.From)
 	}
 	if f.Cursor != "" {
 		last, ok := hasher.Number(f.Cursor)

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sort"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
@@ -92,6 +94,19 @@ func (l *Ledger) Find(ctx context.Context, tx *db.Tx, name string) (row store.Ac
 		return row, ErrNoSuchReceipt
 	}
 	return row, err
+}
+
+// FirstRecorded is the lowest of so many receipts' numbers whose time is late enough, or else their count.
+// Numbers and times rise together, so a binary search does the work of an index that every write would pay for.
+func FirstRecorded(ctx context.Context, tx *db.Tx, count int64, isLateEnough func(time.Time) bool) (_ int64, err error) {
+	first := sort.Search(int(count), func(number int) bool {
+		var row store.Action
+		if err == nil {
+			row, err = tx.GetActionByNumber(ctx, tx.Tenant, int64(number))
+		}
+		return isLateEnough(row.RecordedAt)
+	})
+	return int64(first), err
 }
 
 // LoadHeads reads enough of each action for a line in a list: its first event,

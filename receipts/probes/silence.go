@@ -49,7 +49,8 @@ func (s *Service) silentSince(ctx context.Context, tx *db.Tx, key string) (since
 	if err != nil || len(numbers) < fewestForHabit {
 		return since, err
 	}
-	last, err := tx.GetRecordedAt(ctx, tx.Tenant, numbers[0])
+	newest, err := tx.GetActionByNumber(ctx, tx.Tenant, numbers[0])
+	last := newest.RecordedAt
 	if err != nil || tx.Now.Sub(last) < shortestSilence {
 		return since, err
 	}

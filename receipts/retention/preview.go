@@ -2,7 +2,6 @@ package retention
 
 import (
 	"context"
-	"sort"
 	"time"
 
 	"github.com/google/uuid"
@@ -11,6 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 )
 
 // previewSample bounds the receipts that a preview reads.
@@ -68,17 +68,14 @@ func (p *Preview) add(schedule *Schedule, c *clock, weight int64) {
 	p.Spared += spared
 }
 
-// countOldEnough counts the receipts that the waiting policy could reach at once. Numbers and times rise together.
+// countOldEnough counts the receipts that the waiting policy could reach at once.
 func countOldEnough(ctx context.Context, tx *db.Tx, schedule *Schedule) (int64, error) {
 	head, err := tx.GetLog(ctx, tx.Tenant)
-	count := sort.Search(int(head.ReceiptCount), func(number int) bool {
-		var recorded time.Time
-		if err == nil {
-			recorded, err = tx.GetRecordedAt(ctx, tx.Tenant, int64(number))
-		}
-		return schedule.Next.soonest(recorded).After(schedule.At)
-	})
-	return int64(count), err
+	if err != nil {
+		return 0, err
+	}
+	isTooNew := func(recorded time.Time) bool { return schedule.Next.soonest(recorded).After(schedule.At) }
+	return ledger.FirstRecorded(ctx, tx, head.ReceiptCount, isTooNew)
 }
 
 func sampleClocks(ctx context.Context, tx *db.Tx, count, step int64) ([]clock, error) {

@@ -151,7 +151,7 @@ func (r *requestSlice) leaveOthersCase(ctx context.Context, words gjson.Result) 
 	if isMarked || !r.anywhere.In(words.Get("text").Str) {
 		return nil
 	}
-	row, err := r.tx.GetCaseToErase(ctx, r.tx.Tenant, r.remark.Subject)
+	row, err := r.tx.GetCaseByID(ctx, r.tx.Tenant, r.remark.Subject)
 	if err != nil || r.person.Holds(people.Identity(row.Person)) {
 		return err
 	}
