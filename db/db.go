@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 )
 
@@ -63,7 +64,8 @@ func Open(ctx context.Context, url string, clock Clock) (*DB, error) {
 		pool.Close()
 		return nil, fmt.Errorf("prepare the database: %w", err)
 	}
-	return &DB{pool: pool, role: role, clock: clock, shares: shares{pool: config.MaxConns}, pooler: pooler}, nil
+	tenants := map[id.Tenant]*share{}
+	return &DB{pool: pool, role: role, clock: clock, shares: shares{pool: config.MaxConns, tenants: tenants}, pooler: pooler}, nil
 }
 
 // BehindPooler reports whether connections pass through a pooler such as pgbouncer, where nothing outlasts a transaction.

@@ -22,7 +22,7 @@ type Tx struct {
 	pipe *pipeline
 }
 
-// After keeps the transaction's statements from being sent until done is closed. It is nil if there is nothing to wait for.
+// After keeps the transaction's statements from being sent until done is closed. A nil channel holds nothing back.
 func (tx *Tx) After(done <-chan struct{}) { tx.pipe.after = done }
 
 // Pgx is the transaction for a library, such as the job queue, that wants pgx's own type.
@@ -57,7 +57,8 @@ func Read[T any](ctx context.Context, d *DB, tenant id.Tenant, work func(*Tx) (T
 	return result, err
 }
 
-// Glance is for a lookup that one statement answers. It spares BEGIN and COMMIT, since each round trip is a transaction of its own.
+// Glance is for a lookup that mostly takes one statement. It spares BEGIN and COMMIT, since each round
+// trip is a transaction of its own. So it gives no snapshot, and should write nothing that has to last.
 func (d *DB) Glance(ctx context.Context, tenant id.Tenant, work func(*Tx) error) error {
 	return d.lend(ctx, tenant, nil, func(tx *Tx) error {
 		tx.pipe.prelude, tx.pipe.waiting, tx.Later = tx.pipe.waiting.QueuedQueries, pgx.Batch{}, tx.Queries
@@ -76,11 +77,11 @@ func (d *DB) transact(ctx context.Context, begin string, tenant id.Tenant, work 
 
 // lend gives work a connection, on which the first statements and the entry into the tenant wait to be sent.
 func (d *DB) lend(ctx context.Context, tenant id.Tenant, first []*pgx.QueuedQuery, work func(*Tx) error) error {
-	held, err := d.shares.take(ctx, tenant)
+	release, err := d.shares.take(ctx, tenant)
 	if err != nil {
 		return err
 	}
-	defer func() { <-held }()
+	defer release()
 	conn, err := d.pool.Acquire(ctx)
 	if err != nil {
 		return err

@@ -52,7 +52,7 @@ SELECT expect(false) FROM unnest(@terms::bytea[]) AS wanted, LATERAL (
 ) AS twin;
 
 -- name: GetActionTies :one
-SELECT (EXISTS (SELECT 1 FROM links WHERE links.tenant_id = @tenant_id AND links.action_id = @action_id)
+SELECT (EXISTS (SELECT 1 FROM linked_actions AS linked WHERE linked.tenant_id = @tenant_id AND linked.action_id = @action_id)
      OR EXISTS (SELECT 1 FROM actions WHERE actions.tenant_id = @tenant_id AND actions.parent = @operation)
      OR EXISTS (SELECT 1 FROM legal_holds WHERE legal_holds.tenant_id = @tenant_id AND legal_holds.everything))::boolean AS is_linked,
        EXISTS (SELECT 1 FROM checks WHERE checks.tenant_id = @tenant_id AND checks.action_id = @action_id) AS is_checked;

@@ -5,7 +5,7 @@ INSERT INTO logs (tenant_id) VALUES (@tenant_id);
 SELECT * FROM logs WHERE tenant_id = @tenant_id;
 
 -- name: GetPresent :one
-SELECT size, settings_version,
+SELECT size, settings_version, (SELECT schedule FROM retention WHERE retention.tenant_id = @tenant_id) AS retention,
        EXISTS (SELECT 1 FROM consents WHERE consents.tenant_id = @tenant_id) AS has_consents,
        EXISTS (SELECT 1 FROM policies WHERE policies.tenant_id = @tenant_id) AS has_policies
 FROM logs WHERE logs.tenant_id = @tenant_id;

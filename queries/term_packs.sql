@@ -6,6 +6,9 @@ ON CONFLICT (tenant_id, node, newest) DO UPDATE SET cells = excluded.cells;
 -- name: TakePacks :many
 DELETE FROM term_packs WHERE tenant_id = @tenant_id AND node = ANY (@nodes::bigint[]) RETURNING node, cells;
 
+-- name: DeletePack :exec
+DELETE FROM term_packs WHERE tenant_id = @tenant_id AND node = @node AND newest = @newest;
+
 -- name: ListPacksOfBlocks :many
 -- For each node and block, the one pack that can hold its terms.
 SELECT DISTINCT ON (pack.node, pack.newest) pack.*

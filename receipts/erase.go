@@ -152,7 +152,7 @@ func (r *Record) partsWhere(goes func(*Version, Layer) bool) (parts []SharedPart
 
 // Excise is the record without what goes, and the mark to append to it.
 func (r *Record) Excise(x *Excision, kind Kind, told Sentence, catalogue *Catalogue) (Record, Entry) {
-	rest, slots := *r, x.Slots()
+	rest, slots := r.Fork(), x.Slots()
 	rest.Versions = slices.Clone(r.Versions)
 	for _, part := range x.Parts {
 		switch version := &rest.Versions[part.Version-1]; part.Layer {

@@ -47,37 +47,53 @@ func (r *rig) pagesOf(s *shelf, permit job) []page {
 	}
 }
 
-// pages times each page as one tenant grows through the sizes.
+// pages times each page in a tenant of each size. They take turns, since a machine's speed drifts while a large one is filled.
 func (o *options) pages(ctx context.Context, r *rig) error {
+	shelves := make([][]page, len(o.Sizes))
+	for i, size := range o.Sizes {
+		var err error
+		if shelves[i], err = r.stock(ctx, size); err != nil {
+			return err
+		}
+	}
+	if err := r.awaitCheck(ctx); err != nil {
+		return err
+	}
+	brief := options{Rounds: o.Rounds, Duration: o.Duration / 4}
+	for at, p := range shelves[0] {
+		trials := make([]trial, len(shelves))
+		for i, pages := range shelves {
+			trials[i] = trial{1, pages[at].open}
+		}
+		samples, err := brief.alternate(ctx, trials...)
+		if err != nil {
+			return err
+		}
+		for i, measured := range samples {
+			fmt.Printf("%9d receipts, %-19s p95 %v, %.2f× that at %d\n",
+				o.Sizes[i], p.name+":", measured.percentile(95), ratio(measured, samples[0], 95), o.Sizes[0])
+		}
+	}
+	for i, pages := range shelves {
+		title := fmt.Sprintf("Receipt page at %d, %d clients", o.Sizes[i], manyClients)
+		if err := o.beside(ctx, r, title, trial{manyClients, pages[0].open}, manyClients, 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stock fills a new tenant, and gives its pages. The receipt's comes first.
+func (r *rig) stock(ctx context.Context, size int) ([]page, error) {
 	s, err := r.newShelf(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	permit, err := r.permitting(ctx, s.tenant)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	pages, first := r.pagesOf(s, permit), map[string]sample{}
-	for _, size := range o.Sizes {
-		if err := r.fill(ctx, s, int64(size)); err != nil {
-			return err
-		}
-		if err := cmp.Or(r.awaitCheck(ctx), r.signInToPortal(ctx, s.tenant, regular)); err != nil {
-			return err
-		}
-		for _, p := range pages {
-			measured, err := load(ctx, 1, o.Duration/2, p.open)
-			if err != nil {
-				return err
-			}
-			if _, seen := first[p.name]; !seen {
-				first[p.name] = measured
-			}
-			fmt.Printf("%9d receipts, %-19s p95 %v, %.2f× that at %d\n",
-				s.size, p.name+":", measured.percentile(95), ratio(measured, first[p.name], 95), o.Sizes[0])
-		}
-	}
-	return o.beside(ctx, r, fmt.Sprintf("Receipt page, %d clients", manyClients), trial{manyClients, pages[0].open}, manyClients, 1)
+	return r.pagesOf(s, permit), cmp.Or(r.fill(ctx, s, int64(size)), r.signInToPortal(ctx, s.tenant, regular))
 }
 
 // permitting grants a standing authority, and returns the job of proposing an action under it and asking for its permit.

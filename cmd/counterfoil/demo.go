@@ -7,6 +7,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/cmd/counterfoil/demo"
 	"github.com/counterfoil-app/counterfoil/db/embedded"
+	"github.com/counterfoil-app/counterfoil/db/keyring"
 )
 
 type demoCommand struct {
@@ -24,5 +25,5 @@ func (c *demoCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, postgres.Stop()) }()
-	return demo.Run(ctx, listener, postgres.URL(), func(address string) { fmt.Println(address) })
+	return demo.Run(ctx, listener, postgres.URL(), keyring.Random(), func(address string) { fmt.Println(address) })
 }

@@ -62,9 +62,9 @@ CREATE TABLE open_blocks (
 ALTER TABLE open_blocks ALTER cells SET STORAGE EXTERNAL;
 
 -- The actions to which another table refers, or once did. Most have no such row, and their pages then spare a query for each table.
-CREATE TABLE links (
+CREATE TABLE linked_actions (
     tenant_id uuid NOT NULL,
-    action_id uuid NOT NULL,
+    action_id uuid NOT NULL, -- Or whatever else a file is attached to, which nothing looks up.
     PRIMARY KEY (tenant_id, action_id)
 );
 
@@ -72,9 +72,9 @@ CREATE TABLE links (
 CREATE FUNCTION link_action() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF TG_TABLE_NAME = 'files' THEN
-        INSERT INTO links VALUES (NEW.tenant_id, NEW.subject) ON CONFLICT DO NOTHING;
+        INSERT INTO linked_actions VALUES (NEW.tenant_id, NEW.subject) ON CONFLICT DO NOTHING;
     ELSIF NEW.action_id <> '00000000-0000-0000-0000-000000000000' THEN
-        INSERT INTO links VALUES (NEW.tenant_id, NEW.action_id) ON CONFLICT DO NOTHING;
+        INSERT INTO linked_actions VALUES (NEW.tenant_id, NEW.action_id) ON CONFLICT DO NOTHING;
     END IF;
     RETURN NULL;
 END

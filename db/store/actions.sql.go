@@ -81,7 +81,7 @@ func (q *Queries) GetActionByNumber(ctx context.Context, tenantID id.Tenant, num
 }
 
 const getActionTies = `-- name: GetActionTies :one
-SELECT (EXISTS (SELECT 1 FROM links WHERE links.tenant_id = $1 AND links.action_id = $2)
+SELECT (EXISTS (SELECT 1 FROM linked_actions AS linked WHERE linked.tenant_id = $1 AND linked.action_id = $2)
      OR EXISTS (SELECT 1 FROM actions WHERE actions.tenant_id = $1 AND actions.parent = $3)
      OR EXISTS (SELECT 1 FROM legal_holds WHERE legal_holds.tenant_id = $1 AND legal_holds.everything))::boolean AS is_linked,
        EXISTS (SELECT 1 FROM checks WHERE checks.tenant_id = $1 AND checks.action_id = $2) AS is_checked

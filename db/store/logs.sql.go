@@ -38,7 +38,7 @@ func (q *Queries) GetLog(ctx context.Context, tenantID id.Tenant) (Log, error) {
 }
 
 const getPresent = `-- name: GetPresent :one
-SELECT size, settings_version,
+SELECT size, settings_version, (SELECT schedule FROM retention WHERE retention.tenant_id = $1) AS retention,
        EXISTS (SELECT 1 FROM consents WHERE consents.tenant_id = $1) AS has_consents,
        EXISTS (SELECT 1 FROM policies WHERE policies.tenant_id = $1) AS has_policies
 FROM logs WHERE logs.tenant_id = $1
@@ -47,6 +47,7 @@ FROM logs WHERE logs.tenant_id = $1
 type GetPresentRow struct {
 	Size            int64
 	SettingsVersion int64
+	Retention       []byte
 	HasConsents     bool
 	HasPolicies     bool
 }
@@ -57,6 +58,7 @@ func (q *Queries) GetPresent(ctx context.Context, tenantID id.Tenant) (GetPresen
 	err := row.Scan(
 		&i.Size,
 		&i.SettingsVersion,
+		&i.Retention,
 		&i.HasConsents,
 		&i.HasPolicies,
 	)

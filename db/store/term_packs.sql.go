@@ -9,6 +9,15 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
+const deletePack = `-- name: DeletePack :exec
+DELETE FROM term_packs WHERE tenant_id = $1 AND node = $2 AND newest = $3
+`
+
+func (q *Queries) DeletePack(ctx context.Context, tenantID id.Tenant, node int64, newest int64) error {
+	_, err := q.db.Exec(ctx, deletePack, tenantID, node, newest)
+	return err
+}
+
 const listPacksOfBlocks = `-- name: ListPacksOfBlocks :many
 SELECT DISTINCT ON (pack.node, pack.newest) pack.node, pack.newest, pack.cells
 FROM (SELECT unnest($1::bigint[]) AS node, unnest($2::bigint[]) AS block) AS wanted, LATERAL (

@@ -70,7 +70,7 @@ func (d *door) triagePanel(p *panel) error {
 	if !p.reader.Roles.Can(role.ManageOutcomes) {
 		return nil
 	}
-	items, err := d.Triage.OnReceipt(p.ctx, p.sheet)
+	items, err := d.Triage.OnReceipt(p.sheet)
 	p.cards = append(p.cards, pages.InboxCard(pages.InboxPlace{Frame: p.frame, Path: p.frame.URL(pages.Receipts, reference)}, items))
 	return err
 }

@@ -29,6 +29,7 @@ func TestWhatTheDatabasesOwnerChangesIsDetected(t *testing.T) {
 	for _, c := range [][3]string{
 		{"UPDATE events SET envelope = set_byte(envelope, 12, 120) WHERE version = 2 AND subject = " + its, name, "envelope"},
 		{"UPDATE events SET appendix = appendix || ' ' WHERE version = 2 AND subject = " + its, name, "a part"},
+		{"INSERT INTO personal_parts SELECT tenant_id, subject, slot, 99, content FROM personal_parts WHERE subject = " + its, name, "has no event"},
 		{"UPDATE personal_parts SET content = content || ' ' WHERE subject = " + its, name, "a part"},
 		{"DELETE FROM events WHERE position = 300", "missing", ""},
 		{"UPDATE events SET position = -position WHERE position IN (100, 102); UPDATE events SET position = 202 + position WHERE position < 0",

@@ -20,6 +20,7 @@ type Sheet struct {
 	Reader  access.Principal
 	Record  *receipts.Record // Not fit for the reader.
 	Receipt view.Receipt
+	Items   []store.Item // In the inbox.
 	// IsLinked is false if the receipt has no child, case, commitment, correction, file, incident, hold, redaction or statement.
 	IsLinked  bool
 	IsChecked bool // A connector has been asked about it, or will be.
@@ -41,6 +42,9 @@ func (s *Service) Open(ctx context.Context, p access.Principal, name string, opt
 		}, func() error {
 			ties, err := tx.GetActionTies(ctx, tx.Tenant, sheet.row.ID, sheet.row.Operation)
 			sheet.IsLinked, sheet.IsChecked = ties.IsLinked, ties.IsChecked
+			return err
+		}, func() (err error) {
+			sheet.Items, err = tx.ListReceiptItems(ctx, tx.Tenant, sheet.row.Number)
 			return err
 		})
 		if err != nil {
@@ -84,9 +88,6 @@ func (s *Sheet) load(ctx context.Context, options view.Options) error {
 	s.Record, s.Receipt = &record, receipt
 	return nil
 }
-
-// Number is the receipt's place in the order of recording.
-func (s *Sheet) Number() int64 { return s.row.Number }
 
 // Corrections is all that the receipt has by now, whichever version is open.
 func (s *Sheet) Corrections() []view.Correction {

@@ -139,18 +139,20 @@ func (s *Service) surroundings(
 	ctx context.Context, tx *db.Tx, present ledger.Present, record *receipts.Record, counts func(receipts.Line) bool,
 ) (around surroundings, err error) {
 	kind := typeOf(present.Catalogue, record)
-	err = tx.Together(ctx, func() (err error) {
-		if present.HasPolicies {
+	var steps []func() error
+	if present.HasPolicies {
+		steps = append(steps, func() (err error) {
 			around.policies, err = policiesOf(ctx, tx, record, kind)
-		}
-		return err
-	}, func() (err error) {
-		if present.HasConsents {
+			return err
+		})
+	}
+	if present.HasConsents {
+		steps = append(steps, func() (err error) {
 			around.consents, err = s.countConsents(ctx, tx, record, kind, counts)
-		}
-		return err
-	})
-	if err != nil || !present.HasStops {
+			return err
+		})
+	}
+	if err = tx.Together(ctx, steps...); err != nil || !present.HasStops {
 		return around, err
 	}
 	around.stops, err = s.stopsOn(ctx, tx, actorOf(record).reaches()...)

@@ -54,7 +54,7 @@ func loadRecords(ctx context.Context, tx *db.Tx, actions []uuid.UUID, layers Lay
 	return replay(events, personal)
 }
 
-// LoadFacts is LoadRecords without any content, which is enough for where each action stands.
+// LoadFacts is LoadRecords without the shared parts, which is enough for where each action stands.
 func LoadFacts(ctx context.Context, tx *db.Tx, actions []uuid.UUID) (map[uuid.UUID]*receipts.Record, error) {
 	envelopes, err := tx.ListEnvelopesOfSubjects(ctx, actions, tx.Tenant)
 	if err != nil {
@@ -64,7 +64,11 @@ func LoadFacts(ctx context.Context, tx *db.Tx, actions []uuid.UUID) (map[uuid.UU
 	for i, row := range envelopes {
 		events[i] = store.ListEventsOfSubjectsRow{Subject: row.Subject, Position: row.Position, Envelope: row.Envelope}
 	}
-	return replay(events, nil)
+	personal, err := tx.ListPersonalPartsOfSubjects(ctx, actions, tx.Tenant) // One that has no event is damage.
+	if err != nil {
+		return nil, err
+	}
+	return replay(events, personal)
 }
 
 func replay(events []store.ListEventsOfSubjectsRow, personal []store.ListPersonalPartsOfSubjectsRow) (map[uuid.UUID]*receipts.Record, error) {

@@ -117,14 +117,18 @@ func (s *Schedule) due(c *clock, layer receipts.Layer) time.Time {
 // loadSchedule also gives the number of the first receipt that the sweep has not met.
 func loadSchedule(ctx context.Context, tx *db.Tx) (schedule Schedule, swept int64, _ error) {
 	row, err := tx.GetRetention(ctx, tx.Tenant)
-	switch {
-	case err != nil && !db.IsMissing(err):
-		return schedule, 0, err
-	case row.Schedule == nil:
-		return Schedule{Current: defaultPolicy()}, row.Swept, nil
+	if err == nil || db.IsMissing(err) {
+		schedule, err = decodeSchedule(row.Schedule)
 	}
-	if err := json.Unmarshal(row.Schedule, &schedule); err != nil {
-		return schedule, 0, fmt.Errorf("load the retention periods: %w", err)
+	return schedule, row.Swept, err
+}
+
+func decodeSchedule(stored []byte) (schedule Schedule, _ error) {
+	if stored == nil {
+		return Schedule{Current: defaultPolicy()}, nil
 	}
-	return schedule, row.Swept, nil
+	if err := json.Unmarshal(stored, &schedule); err != nil {
+		return schedule, fmt.Errorf("load the retention periods: %w", err)
+	}
+	return schedule, nil
 }

@@ -35,25 +35,17 @@ type LayerTimer struct {
 	Erased time.Time      `json:"erased_at,omitzero" doc:"When any of it last went."`
 }
 
-func readTimer(ctx context.Context, tx *db.Tx, record *receipts.Record, mayBeLinked bool) (Timer, error) {
-	var schedule Schedule
+func readTimer(ctx context.Context, tx *db.Tx, schedule *Schedule, record *receipts.Record, mayBeLinked bool) (_ Timer, err error) {
 	var marks map[uuid.UUID][]journal.Mark
 	action, clocks := record.ID, []clock{{Record: *record}}
-	err := tx.Together(ctx, func() error {
-		if mayBeLinked {
-			return setClocks(ctx, tx, clocks)
-		}
+	if mayBeLinked {
+		err = setClocks(ctx, tx, clocks)
+	} else {
 		clocks[0].start()
-		return nil
-	}, func() (err error) {
-		schedule, _, err = loadSchedule(ctx, tx)
-		return err
-	}, func() (err error) {
-		if record.Last((*receipts.Version).IsMark) != nil {
-			marks, err = journal.Marks(ctx, tx, action.UUID())
-		}
-		return err
-	})
+	}
+	if err == nil && record.Last((*receipts.Version).IsMark) != nil {
+		marks, err = journal.Marks(ctx, tx, action.UUID())
+	}
 	c := &clocks[0]
 	timer := Timer{Since: c.since, Stops: c.stops, reasons: c.reasons(), marks: marks[action.UUID()]}
 	for _, layer := range receipts.AllLayers {
@@ -85,7 +77,11 @@ func TimerOn(ctx context.Context, sheet *browse.Sheet) (Timer, error) {
 	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
 		return Timer{}, err
 	}
-	timer, err := readTimer(ctx, sheet.Tx, sheet.Record, sheet.IsLinked)
+	schedule, err := decodeSchedule(sheet.Retention)
+	if err != nil {
+		return Timer{}, err
+	}
+	timer, err := readTimer(ctx, sheet.Tx, &schedule, sheet.Record, sheet.IsLinked)
 	for i, stop := range timer.Stops {
 		if stop.Reason == OpenCase && !sheet.Reader.Roles.Can(role.HandleCases) {
 			timer.Stops[i].Reference = ""
@@ -113,7 +109,11 @@ func (s *Service) OwnReceipt(ctx context.Context, v people.Visitor, name string)
 		if receipt, err = s.people.View(ctx, tx, v, &record); err != nil {
 			return receipt, err
 		}
-		timer, err := readTimer(ctx, tx, &record, true)
+		schedule, _, err := loadSchedule(ctx, tx)
+		if err != nil {
+			return receipt, err
+		}
+		timer, err := readTimer(ctx, tx, &schedule, &record, true)
 		receipt.Erased, receipt.Kept = timer.sayErased(v.Language), timer.sayKept(v.Language)
 		return receipt, err
 	})

@@ -19,18 +19,17 @@ type cursor struct {
 	cells     []store.ListTermBlocksRow // From the open block and the packs.
 }
 
-func (c *cursor) inRows(ctx context.Context, tx *db.Tx, atMost int64) (block int64, matches uint64, err error) {
+func (c *cursor) at(ctx context.Context, tx *db.Tx, atMost int64) (block int64, matches uint64, err error) {
 	if c.rows = skipTo(c.rows, atMost); len(c.rows) == 0 && !c.exhausted {
 		err = c.fetch(ctx, tx, atMost)
 	}
-	block, matches = first(c.rows)
+	c.cells, block = skipTo(c.cells, atMost), noBlock
+	for _, blocks := range [][]store.ListTermBlocksRow{c.rows, c.cells} {
+		if len(blocks) > 0 {
+			block, matches = unite(block, matches, blocks[0].Block, uint64(blocks[0].Bits))
+		}
+	}
 	return block, matches, err
-}
-
-func (c *cursor) inCells(_ context.Context, _ *db.Tx, atMost int64) (block int64, matches uint64, _ error) {
-	c.cells = skipTo(c.cells, atMost)
-	block, matches = first(c.cells)
-	return block, matches, nil
 }
 
 func (c *cursor) fetch(ctx context.Context, tx *db.Tx, atMost int64) error {
@@ -61,11 +60,4 @@ func skipTo(blocks []store.ListTermBlocksRow, atMost int64) []store.ListTermBloc
 		blocks = blocks[1:]
 	}
 	return blocks
-}
-
-func first(blocks []store.ListTermBlocksRow) (block int64, matches uint64) {
-	if len(blocks) == 0 {
-		return noBlock, 0
-	}
-	return blocks[0].Block, uint64(blocks[0].Bits)
 }

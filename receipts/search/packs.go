@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 
@@ -18,7 +19,7 @@ const (
 	branchBits    = 5
 	depths        = 4
 	blocksPerTurn = 4 // So each node gathers as many packs as it has children.
-	oftenEnough   = 4 // A term that a node has this often gets rows of its own instead.
+	oftenEnough   = 4 // A term that is passed down this often in one turn gets rows of its own instead.
 )
 
 // node is a 1, followed by the first bits of its terms.
@@ -131,7 +132,9 @@ func strike(ctx context.Context, tx *db.Tx, struck bitmaps) error {
 				kept = appendCell(kept, term, number)
 			}
 		}
-		if len(kept) < len(row.Cells) {
+		if len(kept) == 0 {
+			err = cmp.Or(err, tx.Later.DeletePack(ctx, tx.Tenant, row.Node, row.Newest))
+		} else if len(kept) < len(row.Cells) {
 			rows.add(row.Node, pack{row.Newest, kept})
 		}
 	}

@@ -19,10 +19,7 @@ const (
 type Query func(ctx context.Context, tx *db.Tx, atMost int64) (block int64, matches uint64, err error)
 
 // Has is the receipts that have a term.
-func Has(term Term) Query {
-	c := &cursor{term: term, path: term.path(), size: firstFetch}
-	return Any(c.inRows, c.inCells) // In this order, since the first fetch of rows also brings the cells.
-}
+func Has(term Term) Query { return (&cursor{term: term, path: term.path(), size: firstFetch}).at }
 
 // Numbered is one receipt.
 func Numbered(number int64) Query {
@@ -62,20 +59,43 @@ func All(queries ...Query) Query {
 
 // Any is the receipts that are in at least one query.
 func Any(queries ...Query) Query {
-	return func(ctx context.Context, tx *db.Tx, atMost int64) (highest int64, united uint64, _ error) {
-		highest = noBlock
-		for _, query := range queries {
-			block, matches, err := query(ctx, tx, atMost)
-			switch {
-			case err != nil:
-				return noBlock, 0, err
-			case block > highest:
-				highest, united = block, matches
-			case block == highest:
-				united |= matches
-			}
+	isPrimed := len(queries) < 2
+	return func(ctx context.Context, tx *db.Tx, atMost int64) (highest int64, united uint64, err error) {
+		if !isPrimed {
+			isPrimed, err = true, prime(ctx, tx, queries, atMost)
 		}
-		return highest, united, nil
+		highest = noBlock
+		for i := 0; err == nil && i < len(queries); i++ {
+			var block int64
+			var matches uint64
+			block, matches, err = queries[i](ctx, tx, atMost)
+			highest, united = unite(highest, united, block, matches)
+		}
+		return highest, united, err
+	}
+}
+
+// prime has queries make their first fetches in shared round trips.
+func prime(ctx context.Context, tx *db.Tx, queries []Query, atMost int64) error {
+	steps := make([]func() error, len(queries))
+	for i, query := range queries {
+		steps[i] = func() error {
+			_, _, err := query(ctx, tx, atMost)
+			return err
+		}
+	}
+	return tx.Together(ctx, steps...)
+}
+
+// unite is the higher of two blocks, with the matches that either has there.
+func unite(block int64, matches uint64, other int64, otherMatches uint64) (int64, uint64) {
+	switch {
+	case other > block:
+		return other, otherMatches
+	case other == block:
+		return block, matches | otherMatches
+	default:
+		return block, matches
 	}
 }
 

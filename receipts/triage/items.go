@@ -34,17 +34,16 @@ func (s *Service) OfAge(ctx context.Context, p access.Principal, age Age, skip i
 }
 
 // OnReceipt reads the items of one receipt, the waiting ones too.
-func (s *Service) OnReceipt(ctx context.Context, sheet *browse.Sheet) (piles []Pile, _ error) {
+func (s *Service) OnReceipt(sheet *browse.Sheet) (piles []Pile, _ error) {
 	if err := sheet.Reader.Require(role.ManageOutcomes); err != nil {
 		return nil, err
 	}
-	d := s.deskAt(sheet.Tx, sheet.Present)
-	items, err := d.ListReceiptItems(ctx, d.Tenant, sheet.Number())
+	d, items := s.deskAt(sheet.Tx, sheet.Present), sheet.Items
 	for i := range items {
 		piles = append(piles, d.pileLedBy(sheet.Reader, pileOfOne(&items[i]), items[i], sheet.Record))
 		piles[i].Only = string(piles[i].Reference)
 	}
-	return piles, err
+	return piles, nil
 }
 
 func (s *Service) items(

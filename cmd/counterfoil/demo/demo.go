@@ -62,7 +62,7 @@ func isLoopback(host string) bool {
 }
 
 // Run fills an empty database, calls ready with the front page's address, and serves until ctx ends.
-func Run(ctx context.Context, listener net.Listener, databaseURL string, ready func(address string)) (err error) {
+func Run(ctx context.Context, listener net.Listener, databaseURL string, keys *keyring.Keyring, ready func(address string)) (err error) {
 	s := &stage{ctx: ctx, set: make(chan struct{}), standIn: standin.Start()}
 	defer s.standIn.Close()
 	if s.inbox, err = mailsink.Start(); err != nil {
@@ -71,7 +71,7 @@ func Run(ctx context.Context, listener net.Listener, databaseURL string, ready f
 	defer s.inbox.Close()
 	own := netip.MustParseAddrPort(listener.Addr().String()).Addr()
 	config := app.Config{
-		Keys: keyring.Random(), PublicURL: "http://" + listener.Addr().String(),
+		Keys: keys, PublicURL: "http://" + listener.Addr().String(),
 		// The identity provider is this server, and the stand-in is beside it.
 		AllowedNetworks: []netip.Prefix{netip.PrefixFrom(own, own.BitLen()), netip.MustParsePrefix("127.0.0.1/32")},
 	}

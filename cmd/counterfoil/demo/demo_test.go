@@ -16,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/cmd/counterfoil/demo"
 	"github.com/counterfoil-app/counterfoil/db/embedded"
+	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
@@ -33,7 +34,7 @@ func start(t *testing.T) (address string) {
 	}
 	ready, ended := make(chan string), make(chan error, 1)
 	go func() {
-		ended <- demo.Run(t.Context(), listener, postgres.URL(), func(address string) { ready <- address })
+		ended <- demo.Run(t.Context(), listener, postgres.URL(), keyring.Random(), func(address string) { ready <- address })
 	}()
 	select {
 	case address = <-ready:

@@ -16,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
+	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/probes"
@@ -115,7 +116,7 @@ func (s *stage) signInToShop() access.Principal {
 	return member
 }
 
-// examine opens a receipt under elevation, attaches a file to it and redacts its reply.
+// examine opens a receipt under elevation, attaches a file to it and redacts its reply. It also redacts a commitment that still binds.
 func (s *stage) examine(member access.Principal, receipt view.Standing) {
 	scope := access.Scope{References: []id.Reference{receipt.Reference}}
 	elevation, err := s.Access.AskForElevation(s.ctx, member, "A spot check", scope, time.Hour)
@@ -128,14 +129,23 @@ func (s *stage) examine(member access.Principal, receipt view.Standing) {
 	desk := s.caseworker(&s.shop, "second-desk")
 	_, err = s.Retention.PlaceHold(s.ctx, desk, retention.HoldOrder{Reason: "It is in dispute.", Receipts: string(receipt.Reference)})
 	s.check(err)
-	_, err = s.Retention.ProposeRedaction(s.ctx, desk, retention.RedactionOrder{
-		Receipt: string(receipt.Reference), Reason: "It says too much.", Parts: []receipts.SharedPart{{Version: 2, Layer: receipts.AppendixLayer}},
-	})
+	s.redact(desk, member, string(receipt.Reference), receipts.SharedPart{Version: 2, Layer: receipts.AppendixLayer})
+
+	binding, err := s.Commitments.List(s.ctx, member, string(deal.Accepted), "")
 	s.check(err)
-	waiting, err := browse.On(s.ctx, s.Browse, member, receipt.ID.String(), retention.WaitingOn)
+	for _, commitment := range binding.Items {
+		s.redact(desk, member, commitment.Receipt.String(), receipts.SharedPart{Version: 1, Layer: receipts.OperationalLayer})
+	}
+}
+
+func (s *stage) redact(proposer, confirmer access.Principal, receipt string, part receipts.SharedPart) {
+	order := retention.RedactionOrder{Receipt: receipt, Reason: "It says too much.", Parts: []receipts.SharedPart{part}}
+	_, err := s.Retention.ProposeRedaction(s.ctx, proposer, order)
+	s.check(err)
+	waiting, err := browse.On(s.ctx, s.Browse, confirmer, receipt, retention.WaitingOn)
 	s.check(err)
 	for _, redaction := range waiting {
-		_, err = s.Retention.DecideRedaction(s.ctx, member, redaction.ID, true)
+		_, err = s.Retention.DecideRedaction(s.ctx, confirmer, redaction.ID, true)
 		s.check(err)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -22,6 +21,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/db/embedded"
+	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 )
 
@@ -37,9 +37,9 @@ func writeRelease(t *testing.T, dir string) {
 	postgres, err := embedded.StartTemporary(t.Context(), false)
 	must(t, err)
 	defer func() { must(t, postgres.Stop()) }()
-	played := playStory(t, postgres.URL())
-	// A keyring has no method that gives its key away, and needs none but here.
-	must(t, os.WriteFile(filepath.Join(dir, masterKeyFile), []byte(strings.Trim(fmt.Sprintf("%x", *played.Keys), "{}")+"\n"), 0o600))
+	keys, err := keyring.Load(filepath.Join(dir, masterKeyFile))
+	must(t, err)
+	played := playStory(t, postgres.URL(), keys)
 
 	kept := memory{At: time.Now().Add(storyEnds).UTC()}
 	t.Run("write", func(t *testing.T) { // Its end closes the connections.
@@ -58,7 +58,7 @@ func writeRelease(t *testing.T, dir string) {
 }
 
 // playStory has only a few of each kind of routine work, which keeps the dump small.
-func playStory(t *testing.T, databaseURL string) (played *stage) {
+func playStory(t *testing.T, databaseURL string, keys *keyring.Keyring) (played *stage) {
 	t.Helper()
 	usualScenes, usualFates := scenes, slices.Clone(fates)
 	defer func() { scenes, fates = usualScenes, usualFates }()
@@ -70,7 +70,7 @@ func playStory(t *testing.T, databaseURL string) (played *stage) {
 	defer stop()
 	listener, err := Listen(ctx, "127.0.0.1:0")
 	must(t, err)
-	must(t, Run(ctx, listener, databaseURL, func(string) { stop() }))
+	must(t, Run(ctx, listener, databaseURL, keys, func(string) { stop() }))
 	return played
 }
 
