@@ -4,7 +4,7 @@ SELECT @tenant_id, unnest(@nodes::bigint[]), unnest(@newest::bigint[]), unnest(@
 ON CONFLICT (tenant_id, node, newest) DO UPDATE SET cells = excluded.cells;
 
 -- name: TakePacks :many
-DELETE FROM term_packs WHERE tenant_id = @tenant_id AND node = ANY (@nodes::bigint[]) RETURNING node, cells;
+DELETE FROM term_packs WHERE tenant_id = @tenant_id AND node = @node RETURNING cells;
 
 -- name: DeletePack :exec
 DELETE FROM term_packs WHERE tenant_id = @tenant_id AND node = @node AND newest = @newest;

@@ -3,14 +3,19 @@ INSERT INTO terms (tenant_id, term, block, bits)
 SELECT @tenant_id, unnest(@terms::bigint[]), unnest(@blocks::bigint[]), unnest(@bits::bigint[])
 ON CONFLICT (tenant_id, term, block) DO UPDATE SET bits = terms.bits | excluded.bits;
 
+-- name: ListTermsWithRows :many
+SELECT found.* FROM (SELECT unnest(@terms::bigint[]) AS term, unnest(@blocks::bigint[]) AS block) AS wanted, LATERAL (
+    SELECT term, block FROM terms WHERE tenant_id = @tenant_id AND terms.term = wanted.term AND terms.block = wanted.block LIMIT 1
+) AS found;
+
 -- name: ClearTermBits :exec
 -- A row goes with its last bit, so that an erased term leaves no trace.
 WITH emptied AS (
     DELETE FROM terms AS spent
-    WHERE spent.tenant_id = @tenant_id AND spent.term = ANY (@terms::bigint[]) AND spent.block = @block AND spent.bits & ~ @bits::bigint = 0
+    WHERE spent.tenant_id = @tenant_id AND spent.term = @term AND spent.block = @block AND spent.bits & ~ @bits::bigint = 0
 )
 UPDATE terms SET bits = terms.bits & ~ @bits::bigint
-WHERE terms.tenant_id = @tenant_id AND terms.term = ANY (@terms::bigint[]) AND terms.block = @block AND terms.bits & ~ @bits::bigint <> 0;
+WHERE terms.tenant_id = @tenant_id AND terms.term = @term AND terms.block = @block AND terms.bits & ~ @bits::bigint <> 0;
 
 -- name: ListTermBlocks :many
 -- The open block and the packs come with their cells in place of bits, and only if they may have the term. A pack has no block.
@@ -22,6 +27,8 @@ UNION ALL (
     WHERE terms.tenant_id = @tenant_id AND terms.term = @term AND terms.block <= @block ORDER BY terms.block DESC LIMIT @most
 )
 UNION ALL
-SELECT -1, 0, term_packs.cells FROM term_packs
-WHERE term_packs.tenant_id = @tenant_id AND term_packs.node = ANY (@nodes::bigint[]) AND position(int8send(@term::bigint) IN term_packs.cells) > 0
+SELECT -1, 0, pack.cells FROM unnest(@nodes::bigint[]) AS wanted, LATERAL (
+    SELECT cells FROM term_packs
+    WHERE term_packs.tenant_id = @tenant_id AND node = wanted AND position(int8send(@term::bigint) IN term_packs.cells) > 0 ORDER BY newest
+) AS pack
 ORDER BY 1 DESC;

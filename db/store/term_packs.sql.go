@@ -77,27 +77,22 @@ func (q *Queries) SavePacks(ctx context.Context, arg SavePacksParams) error {
 }
 
 const takePacks = `-- name: TakePacks :many
-DELETE FROM term_packs WHERE tenant_id = $1 AND node = ANY ($2::bigint[]) RETURNING node, cells
+DELETE FROM term_packs WHERE tenant_id = $1 AND node = $2 RETURNING cells
 `
 
-type TakePacksRow struct {
-	Node  int64
-	Cells []byte
-}
-
-func (q *Queries) TakePacks(ctx context.Context, tenantID id.Tenant, nodes []int64) ([]TakePacksRow, error) {
-	rows, err := q.db.Query(ctx, takePacks, tenantID, nodes)
+func (q *Queries) TakePacks(ctx context.Context, tenantID id.Tenant, node int64) ([][]byte, error) {
+	rows, err := q.db.Query(ctx, takePacks, tenantID, node)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []TakePacksRow
+	var items [][]byte
 	for rows.Next() {
-		var i TakePacksRow
-		if err := rows.Scan(&i.Node, &i.Cells); err != nil {
+		var cells []byte
+		if err := rows.Scan(&cells); err != nil {
 			return nil, err
 		}
-		items = append(items, i)
+		items = append(items, cells)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -12,16 +12,16 @@ import (
 const clearTermBits = `-- name: ClearTermBits :exec
 WITH emptied AS (
     DELETE FROM terms AS spent
-    WHERE spent.tenant_id = $2 AND spent.term = ANY ($3::bigint[]) AND spent.block = $4 AND spent.bits & ~ $1::bigint = 0
+    WHERE spent.tenant_id = $2 AND spent.term = $3 AND spent.block = $4 AND spent.bits & ~ $1::bigint = 0
 )
 UPDATE terms SET bits = terms.bits & ~ $1::bigint
-WHERE terms.tenant_id = $2 AND terms.term = ANY ($3::bigint[]) AND terms.block = $4 AND terms.bits & ~ $1::bigint <> 0
+WHERE terms.tenant_id = $2 AND terms.term = $3 AND terms.block = $4 AND terms.bits & ~ $1::bigint <> 0
 `
 
 type ClearTermBitsParams struct {
 	Bits     int64
 	TenantID id.Tenant
-	Terms    []int64
+	Term     int64
 	Block    int64
 }
 
@@ -30,7 +30,7 @@ func (q *Queries) ClearTermBits(ctx context.Context, arg ClearTermBitsParams) er
 	_, err := q.db.Exec(ctx, clearTermBits,
 		arg.Bits,
 		arg.TenantID,
-		arg.Terms,
+		arg.Term,
 		arg.Block,
 	)
 	return err
@@ -45,8 +45,10 @@ UNION ALL (
     WHERE terms.tenant_id = $1 AND terms.term = $3 AND terms.block <= $2 ORDER BY terms.block DESC LIMIT $4
 )
 UNION ALL
-SELECT -1, 0, term_packs.cells FROM term_packs
-WHERE term_packs.tenant_id = $1 AND term_packs.node = ANY ($5::bigint[]) AND position(int8send($3::bigint) IN term_packs.cells) > 0
+SELECT -1, 0, pack.cells FROM unnest($5::bigint[]) AS wanted, LATERAL (
+    SELECT cells FROM term_packs
+    WHERE term_packs.tenant_id = $1 AND node = wanted AND position(int8send($3::bigint) IN term_packs.cells) > 0 ORDER BY newest
+) AS pack
 ORDER BY 1 DESC
 `
 
@@ -81,6 +83,37 @@ func (q *Queries) ListTermBlocks(ctx context.Context, arg ListTermBlocksParams) 
 	for rows.Next() {
 		var i ListTermBlocksRow
 		if err := rows.Scan(&i.Block, &i.Bits, &i.Cells); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listTermsWithRows = `-- name: ListTermsWithRows :many
+SELECT found.term, found.block FROM (SELECT unnest($1::bigint[]) AS term, unnest($2::bigint[]) AS block) AS wanted, LATERAL (
+    SELECT term, block FROM terms WHERE tenant_id = $3 AND terms.term = wanted.term AND terms.block = wanted.block LIMIT 1
+) AS found
+`
+
+type ListTermsWithRowsRow struct {
+	Term  int64
+	Block int64
+}
+
+func (q *Queries) ListTermsWithRows(ctx context.Context, terms []int64, blocks []int64, tenantID id.Tenant) ([]ListTermsWithRowsRow, error) {
+	rows, err := q.db.Query(ctx, listTermsWithRows, terms, blocks, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListTermsWithRowsRow
+	for rows.Next() {
+		var i ListTermsWithRowsRow
+		if err := rows.Scan(&i.Term, &i.Block); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -77,24 +78,46 @@ func (c *Changes) Flush(ctx context.Context, tx *db.Tx) error {
 	return c.open.save(ctx, tx)
 }
 
-// clear takes one statement for all the terms that the same receipts lose.
 func (c *Changes) clear(ctx context.Context, tx *db.Tx, cleared, kept bitmaps) error {
-	type losers struct{ block, bits int64 }
-	lost, closed := map[losers][]int64{}, bitmaps{}
+	var inRows []cell
+	maybePacked := bitmaps{}
 	for at, bits := range cleared {
-		if bits &^= kept[at]; at.block == c.open.block {
+		switch bits &^= kept[at]; {
+		case at.block == c.open.block:
 			c.open.clear(at.term, bits)
-		} else if by := (losers{at.block, bits}); bits != 0 {
-			lost[by], closed[at] = append(lost[by], int64(at.term)), bits
+		case bits != 0 && at.term.isPackable():
+			maybePacked[at] = bits
+		case bits != 0:
+			inRows = append(inRows, at)
 		}
 	}
-	for by, terms := range lost {
-		err := tx.Later.ClearTermBits(ctx, store.ClearTermBitsParams{TenantID: tx.Tenant, Terms: terms, Block: by.block, Bits: by.bits})
-		if err != nil {
+	if len(maybePacked) > 0 {
+		also, err := withRows(ctx, tx, maybePacked)
+		if err := cmp.Or(err, strike(ctx, tx, maybePacked)); err != nil {
+			return err
+		}
+		inRows = append(inRows, also...)
+	}
+	for _, at := range inRows {
+		row := store.ClearTermBitsParams{TenantID: tx.Tenant, Term: int64(at.term), Block: at.block, Bits: cleared[at] &^ kept[at]}
+		if err := tx.Later.ClearTermBits(ctx, row); err != nil {
 			return err
 		}
 	}
-	return strike(ctx, tx, closed)
+	return nil
+}
+
+// withRows is those of the cells that have a row. Few do, and one query spares a statement for each of the rest.
+func withRows(ctx context.Context, tx *db.Tx, cells bitmaps) (found []cell, _ error) {
+	var terms, blocks []int64
+	for at := range cells {
+		terms, blocks = append(terms, int64(at.term)), append(blocks, at.block)
+	}
+	rows, err := tx.ListTermsWithRows(ctx, terms, blocks, tx.Tenant)
+	for _, row := range rows {
+		found = append(found, cell{Term(row.Term), row.Block})
+	}
+	return found, err
 }
 
 func (c *Changes) add(ctx context.Context, tx *db.Tx, set bitmaps) error {

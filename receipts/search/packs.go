@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store"
@@ -40,11 +41,11 @@ func (t Term) path() (nodes []int64) {
 }
 
 // dueNodes is those whose turn comes as some blocks close. A depth has no turns until it can have filled.
-func dueNodes(from, before int64) (due []int64) {
+func dueNodes(from, before int64) (due []node) {
 	for block := from; block < before; block++ {
 		for depth := 0; depth < depths-1 && block%blocksPerTurn == 0; depth++ {
 			if nodes, turn := int64(1)<<width(depth), block/blocksPerTurn; turn >= nodes {
-				due = append(due, nodes+turn%nodes)
+				due = append(due, node(nodes+turn%nodes))
 			}
 		}
 	}
@@ -65,7 +66,7 @@ func (p packs) add(depth int, term Term, number int64) {
 }
 
 // file stores the cells of blocks that are closing. Those that belong in rows it adds to loose.
-func file(ctx context.Context, tx *db.Tx, closing, loose bitmaps, due []int64) error {
+func file(ctx context.Context, tx *db.Tx, closing, loose bitmaps, due []node) error {
 	fresh := packs{}
 	for at, receipts := range closing {
 		if at.term.isPackable() && bits.OnesCount64(uint64(receipts)) == 1 {
@@ -74,7 +75,11 @@ func file(ctx context.Context, tx *db.Tx, closing, loose bitmaps, due []int64) e
 			loose[at] |= receipts
 		}
 	}
-	if err := passDown(ctx, tx, due, fresh, loose); err != nil || len(fresh) == 0 {
+	turns := make([]func() error, len(due))
+	for i, at := range due {
+		turns[i] = func() error { return passDown(ctx, tx, at, fresh, loose) }
+	}
+	if err := tx.Together(ctx, turns...); err != nil || len(fresh) == 0 {
 		return err
 	}
 	rows := packRows{TenantID: tx.Tenant}
@@ -84,24 +89,18 @@ func file(ctx context.Context, tx *db.Tx, closing, loose bitmaps, due []int64) e
 	return tx.Later.SavePacks(ctx, store.SavePacksParams(rows))
 }
 
-func passDown(ctx context.Context, tx *db.Tx, due []int64, into packs, loose bitmaps) error {
-	if due == nil {
-		return nil
+func passDown(ctx context.Context, tx *db.Tx, due node, into packs, loose bitmaps) error {
+	taken, err := tx.TakePacks(ctx, tx.Tenant, int64(due))
+	cells := slices.Concat(taken...)
+	counts := make(map[Term]int, len(cells)/cellSize)
+	for term := range unpack(cells) {
+		counts[term]++
 	}
-	taken, err := tx.TakePacks(ctx, tx.Tenant, due)
-	counts := make(map[Term]int, len(taken)*blockSize)
-	for _, row := range taken {
-		for term := range unpack(row.Cells) {
-			counts[term]++
-		}
-	}
-	for _, row := range taken {
-		for term, number := range unpack(row.Cells) {
-			if counts[term] < oftenEnough {
-				into.add(node(row.Node).depth()+1, term, number)
-			} else {
-				loose.mark(number, term)
-			}
+	for term, number := range unpack(cells) {
+		if counts[term] < oftenEnough {
+			into.add(due.depth()+1, term, number)
+		} else {
+			loose.mark(number, term)
 		}
 	}
 	return err
@@ -115,9 +114,6 @@ func strike(ctx context.Context, tx *db.Tx, struck bitmaps) error {
 		for _, node := range at.term.path() {
 			places[place{node, at.block}] = true
 		}
-	}
-	if len(places) == 0 {
-		return nil
 	}
 	var nodes, blocks []int64
 	for at := range places {
