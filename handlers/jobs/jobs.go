@@ -18,6 +18,7 @@ import (
 
 const (
 	workersAtOnce = 4
+	fetchPause    = 10 * time.Millisecond // River's own 100 ms would hold four workers to 40 letters a second.
 	stopPatience  = 10 * time.Second
 	lease         = 15 * time.Second // How long a server may be silent before others take its jobs.
 )
@@ -28,6 +29,7 @@ func Start(ctx context.Context, services *app.Services) (stop func(), err error)
 	client, err := river.NewClient(riverpgxv5.New(services.DB.Pool()), &river.Config{
 		Workers:              r.workers,
 		Queues:               map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workersAtOnce}},
+		FetchCooldown:        fetchPause,
 		PeriodicJobs:         r.periodic,
 		PollOnly:             services.DB.BehindPooler(),  // LISTEN does not pass through a pooler.
 		FetchOnlyKnownKinds:  true,                        // Leaves letters to a server that has mail.
