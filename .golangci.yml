@@ -60,7 +60,7 @@ linters:
         # The core and the packages beside it touch no database.
         pure:
           list-mode: lax
-          files: ["${base-path}/receipts/*.go", "${base-path}/receipts/{calls,client,doc,input,listed,personal,recording,replies,rewrite,scrub}/**", "!$test"]
+          files: ["${base-path}/receipts/*.go", "${base-path}/receipts/{calls,client,doc,input,listed,personal,stored/recording,replies,rewrite,scrub}/**", "!$test"]
           allow:
             - github.com/counterfoil-app/counterfoil/receipts$
             - github.com/counterfoil-app/counterfoil/receipts/calls
@@ -80,9 +80,9 @@ linters:
         # What writes does not know how things are shown.
         below-use-cases:
           list-mode: lax
-          files: ["${base-path}/receipts/{ledger,catalogue,search}/**", "!$test"]
+          files: ["${base-path}/receipts/{stored/ledger,catalogue,stored/search}/**", "!$test"]
           deny:
-            - pkg: github.com/counterfoil-app/counterfoil/receipts/view
+            - pkg: github.com/counterfoil-app/counterfoil/receipts/stored/view
             - pkg: github.com/counterfoil-app/counterfoil/receipts/browse
             - pkg: github.com/counterfoil-app/counterfoil/receipts/cite
             - pkg: github.com/counterfoil-app/counterfoil/receipts/people
@@ -108,20 +108,20 @@ linters:
             - github.com/counterfoil-app/counterfoil/receipts/doc
             - github.com/counterfoil-app/counterfoil/receipts/gate
             - github.com/counterfoil-app/counterfoil/receipts/input
-            - github.com/counterfoil-app/counterfoil/receipts/intake/dialects
-            - github.com/counterfoil-app/counterfoil/receipts/intake/sheet
-            - github.com/counterfoil-app/counterfoil/receipts/ledger
+            - github.com/counterfoil-app/counterfoil/receipts/imports/dialects
+            - github.com/counterfoil-app/counterfoil/receipts/imports/sheet
+            - github.com/counterfoil-app/counterfoil/receipts/stored/ledger
             - github.com/counterfoil-app/counterfoil/receipts/listed
             - github.com/counterfoil-app/counterfoil/receipts/people
             - github.com/counterfoil-app/counterfoil/receipts/personal
             - github.com/counterfoil-app/counterfoil/receipts/proofs
-            - github.com/counterfoil-app/counterfoil/receipts/recording
+            - github.com/counterfoil-app/counterfoil/receipts/stored/recording
             - github.com/counterfoil-app/counterfoil/receipts/replies
             - github.com/counterfoil-app/counterfoil/receipts/rewrite
             - github.com/counterfoil-app/counterfoil/receipts/scrub
-            - github.com/counterfoil-app/counterfoil/receipts/search
+            - github.com/counterfoil-app/counterfoil/receipts/stored/search
             - github.com/counterfoil-app/counterfoil/receipts/slack
-            - github.com/counterfoil-app/counterfoil/receipts/view
+            - github.com/counterfoil-app/counterfoil/receipts/stored/view
             - github.com/counterfoil-app/counterfoil/receipts/webhooks
           deny: [{ pkg: github.com/counterfoil-app/counterfoil/ }]
         who-imports-cases:
@@ -164,7 +164,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - { linters: [forbidigo], text: 'ledger\.Load', path-except: ^(handlers|web)/ }
-      - { linters: [forbidigo], text: '\.RealValues', path: '^receipts/((listed|recording|search|view)/)?[^/]+$' }
+      - { linters: [forbidigo], text: '\.RealValues', path: '^receipts/((listed|stored/recording|stored/search|stored/view)/)?[^/]+$' }
       - { linters: [lll], source: '`json:.* missing:"' } # A tag that holds a form's sentence cannot be wrapped.
       - { linters: [forbidigo], path: _test\.go$ }
 

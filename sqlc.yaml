@@ -47,7 +47,7 @@ sql:
   - { <<: *queries, queries: queries/corrections, gen: { go: { <<: *go, package: correctionsdb, out: db/store/correctionsdb } } }
   - { <<: *queries, queries: queries/gate, gen: { go: { <<: *go, package: gatedb, out: db/store/gatedb } } }
   - { <<: *queries, queries: queries/inbox, gen: { go: { <<: *go, package: inboxdb, out: db/store/inboxdb } } }
-  - { <<: *queries, queries: queries/intake, gen: { go: { <<: *go, package: intakedb, out: db/store/intakedb } } }
+  - { <<: *queries, queries: queries/imports, gen: { go: { <<: *go, package: importsdb, out: db/store/importsdb } } }
   - { <<: *queries, queries: queries/operating, gen: { go: { <<: *go, package: operatingdb, out: db/store/operatingdb } } }
   - { <<: *queries, queries: queries/overview, gen: { go: { <<: *go, package: overviewdb, out: db/store/overviewdb } } }
   - { <<: *queries, queries: queries/people, gen: { go: { <<: *go, package: peopledb, out: db/store/peopledb } } }

@@ -1,5 +1,5 @@
 // Package role is the permission table: which role may do what. What each role
-// may see of a receipt is decided in receipts/view.
+// may see of a receipt is decided in receipts/stored/view.
 package role
 
 import (

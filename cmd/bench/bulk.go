@@ -15,9 +15,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/receipts/tools"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
 )
 
 const longAgo = 3 * 365 * 24 * time.Hour // Past every default retention period.
@@ -75,7 +75,7 @@ func (r *rig) importFile(ctx context.Context, t tenant, size int, report func() 
 		}
 		_ = lines.Close()
 	}()
-	totals, err := r.Intake.Import(ctx, access.Operator(t.Tenant), intake.Source{File: file}, func(intake.Progress) {})
+	totals, err := r.Imports.Import(ctx, access.Operator(t.Tenant), imports.Source{File: file}, func(imports.Progress) {})
 	if err == nil && totals.Added != size {
 		return fmt.Errorf("of %d lines, %v", size, totals)
 	}

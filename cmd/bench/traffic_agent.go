@@ -19,7 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/inbox"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // agentReads is the recorded agent's tools that change nothing, as the recording's own notes give them.

@@ -14,7 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/cmd/counterfoil/server"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/handlers/app"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
 )
 
 type importCommand struct {
@@ -28,14 +28,14 @@ type importCommand struct {
 
 func (c *importCommand) Run(ctx context.Context) (err error) {
 	defer func() { _ = c.File.Close() }() // It was only read.
-	source := intake.Source{File: c.File}
-	if source.Key, err = intake.ParseKey(string(c.IssuerKey)); err != nil {
+	source := imports.Source{File: c.File}
+	if source.Key, err = imports.ParseKey(string(c.IssuerKey)); err != nil {
 		return fmt.Errorf("--issuer-%w", err)
 	}
 	return c.open(ctx, func(database *db.DB) error { return c.importInto(ctx, database, source) })
 }
 
-func (c *importCommand) importInto(ctx context.Context, database *db.DB, source intake.Source) error {
+func (c *importCommand) importInto(ctx context.Context, database *db.DB, source imports.Source) error {
 
 	product, err := c.build(ctx, database)
 	if err != nil {
@@ -46,22 +46,22 @@ func (c *importCommand) importInto(ctx context.Context, database *db.DB, source 
 		return err
 	}
 	file := bufio.NewReader(source.File)
-	if intake.IsTable(file) {
-		return c.importTable(ctx, product.Intake, access.Operator(tenant), file)
+	if imports.IsTable(file) {
+		return c.importTable(ctx, product.Imports, access.Operator(tenant), file)
 	}
 	if c.Preview {
 		return errors.New("--preview is for CSV, and this file is JSON; nothing was imported")
 	}
 	source.File = file
-	return sumUp(product.Intake.Import(ctx, access.Operator(tenant), source, c.showProgress()))
+	return sumUp(product.Imports.Import(ctx, access.Operator(tenant), source, c.showProgress()))
 }
 
-func sumUp(totals intake.Totals, err error) error {
+func sumUp(totals imports.Totals, err error) error {
 	fmt.Println(totals)
 	switch {
 	case err != nil || totals.Refused+totals.Doubted == 0:
 		return err
-	case totals == intake.Totals{Refused: totals.Refused}:
+	case totals == imports.Totals{Refused: totals.Refused}:
 		return errors.New("nothing was imported: every record had a problem, which is named above")
 	default:
 		return errors.New("some records had problems, which are named above; the rest are in")
@@ -82,9 +82,9 @@ func (c *importCommand) build(ctx context.Context, database *db.DB) (*server.Ser
 }
 
 // showProgress names each problem on standard error, and says once a second how far the import has got.
-func (c *importCommand) showProgress() func(intake.Progress) {
+func (c *importCommand) showProgress() func(imports.Progress) {
 	shown := time.Now()
-	return func(progress intake.Progress) {
+	return func(progress imports.Progress) {
 		for _, problem := range progress.Problems {
 			fmt.Fprintf(os.Stderr, "%s: %s\n", problem.Place, strings.Map(harmless, problem.Message))
 		}

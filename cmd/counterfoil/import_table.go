@@ -11,8 +11,8 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
-	"github.com/counterfoil-app/counterfoil/receipts/intake/sheet"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
+	"github.com/counterfoil-app/counterfoil/receipts/imports/sheet"
 )
 
 // tableFlags say how to read a CSV file.
@@ -46,12 +46,12 @@ func (f *tableFlags) choices() (sheet.Choices, error) {
 	return sheet.Choices{Columns: f.Column, Fixed: f.Fixed, Answers: answers}, nil
 }
 
-func (c *importCommand) importTable(ctx context.Context, service *intake.Service, operator access.Principal, file io.Reader) error {
+func (c *importCommand) importTable(ctx context.Context, service *imports.Service, operator access.Principal, file io.Reader) error {
 	choices, err := c.choices()
 	if err != nil {
 		return err
 	}
-	table, err := intake.OpenTable(operator.Tenant, file, choices)
+	table, err := imports.OpenTable(operator.Tenant, file, choices)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func withFlags(table *sheet.Sheet) string {
 	return told.String()
 }
 
-func printPreview(service *intake.Service, operator access.Principal, table *sheet.Sheet) error {
+func printPreview(service *imports.Service, operator access.Principal, table *sheet.Sheet) error {
 	rows, err := service.Preview(operator, table)
 	if err != nil {
 		return err

@@ -8,9 +8,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/bodies"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // batch is generic so that each action can be decoded, and refused, apart from the rest.
@@ -48,7 +48,7 @@ func (d *door) recordBatch(c *call) error {
 	if err := c.caller.Require(role.RecordActions); err != nil {
 		return err
 	}
-	body, err := readBody[batch[intake.Batched]](c)
+	body, err := readBody[batch[imports.Batched]](c)
 	if err != nil {
 		return err
 	}
@@ -82,14 +82,14 @@ func (d *door) recordBatch(c *call) error {
 }
 
 // sliceBatch refuses a batch as a whole if it lists too many people, as the ledger would if it were given all of it at once.
-func sliceBatch(actions []intake.Batched) ([]batchSlice, error) {
+func sliceBatch(actions []imports.Batched) ([]batchSlice, error) {
 	parts, people := make([]batchSlice, 1), 0
 	for _, text := range actions {
 		if parts[len(parts)-1].work >= sliceWork {
 			parts = append(parts, batchSlice{})
 		}
 		part, item := &parts[len(parts)-1], batchItem{text: text.Value}
-		if item.action, item.err = intake.Decode[receipts.Action](item.text); item.err == nil {
+		if item.action, item.err = imports.Decode[receipts.Action](item.text); item.err == nil {
 			people, part.work = people+item.action.People(), part.work+bodies.WorkOn(item.text)+comparing(item.action)
 		}
 		if people > receipts.MostAffected {
@@ -109,7 +109,7 @@ func (d *door) recordSlice(c *call, items []batchItem) ([]batchResult, error) {
 	var places []*batchResult
 	for i, item := range items {
 		if item.action == nil && item.err == nil {
-			item.action, item.err = intake.Decode[receipts.Action](item.text)
+			item.action, item.err = imports.Decode[receipts.Action](item.text)
 		}
 		if item.err != nil {
 			answers[i] = d.batchResult(c, &ledger.Result{Err: item.err})

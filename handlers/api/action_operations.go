@@ -5,7 +5,7 @@ import (
 	"reflect"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 var receiptID = parameter{"id", "The receipt's id, or its reference."}

@@ -53,7 +53,7 @@ func (d *door) operations() []operation {
 		d.gateOperations(),
 		d.webhooksOperations(),
 		d.commitmentsOperations(),
-		d.intakeOperations(),
+		d.importsOperations(),
 		d.auditOperations(),
 		d.retentionOperations(),
 		d.settingsOperations(),

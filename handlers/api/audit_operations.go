@@ -8,8 +8,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/audit"
-	"github.com/counterfoil-app/counterfoil/receipts/search"
 	"github.com/counterfoil-app/counterfoil/receipts/statements"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
 
 const auditTag = "Audit and statements"

@@ -10,10 +10,10 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/handlers/bodies"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
 )
 
-const mostBytes = intake.MostBytes
+const mostBytes = imports.MostBytes
 
 // signers is the share of providers and counterparties, who are known only once their signature has been checked.
 const signers bodies.Share = "signers"
@@ -55,7 +55,7 @@ func readBody[T any](c *call) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	return intake.Decode[T](text)
+	return imports.Decode[T](text)
 }
 
 // signed gives a handler the body of a request that has no key, untouched, since its bytes are what is signed.

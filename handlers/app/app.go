@@ -23,9 +23,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/corrections"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
 	"github.com/counterfoil-app/counterfoil/receipts/inbox"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/operating"
 	"github.com/counterfoil-app/counterfoil/receipts/overview"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
@@ -33,9 +32,10 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
 	"github.com/counterfoil-app/counterfoil/receipts/settings"
 	"github.com/counterfoil-app/counterfoil/receipts/statements"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/receipts/tasks"
 	"github.com/counterfoil-app/counterfoil/receipts/tools"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
 	"github.com/counterfoil-app/counterfoil/receipts/webhooks"
 	"github.com/counterfoil-app/counterfoil/web/mail"
 )
@@ -76,7 +76,7 @@ type Services struct {
 	Retention   *retention.Service
 	Audit       *audit.Service
 	Statements  *statements.Service
-	Intake      *intake.Service
+	Imports     *imports.Service
 	Webhooks    *webhooks.Service
 	Proofs      *proofs.Service
 	Settings    *settings.Service
@@ -134,7 +134,7 @@ func New(config Config) *Services {
 	}, s.People, s.Cases)
 	s.Audit = audit.New(audit.Config{DB: s.DB, Access: s.Access, Ledger: s.Ledger, Browse: s.Browse, Proofs: s.Proofs})
 	s.Statements = statements.New(statements.Config{Ledger: s.Ledger})
-	s.Intake = intake.New(intake.Config{DB: s.DB, Access: s.Access, Ledger: s.Ledger})
+	s.Imports = imports.New(imports.Config{DB: s.DB, Access: s.Access, Ledger: s.Ledger})
 	s.Webhooks = webhooks.New(webhooks.Config{
 		DB: s.DB, Keys: s.Keys, Access: s.Access, Ledger: s.Ledger, Gate: s.Gate, PublicURL: s.PublicURL, AllowedNetworks: s.AllowedNetworks,
 		UrgentItems: inbox.UrgentItems,

@@ -7,8 +7,8 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 const refusedRefund = `{"operation_id": "refund-1", "type": "refund", "description": "Refund the lamp", "agent": {"name": "clerk"},

@@ -15,8 +15,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/console/corrections"
 	"github.com/counterfoil-app/counterfoil/handlers/console/elevations"
 	"github.com/counterfoil-app/counterfoil/handlers/console/gate"
+	"github.com/counterfoil-app/counterfoil/handlers/console/imports"
 	"github.com/counterfoil-app/counterfoil/handlers/console/inbox"
-	"github.com/counterfoil-app/counterfoil/handlers/console/intake"
 	"github.com/counterfoil-app/counterfoil/handlers/console/keys"
 	"github.com/counterfoil-app/counterfoil/handlers/console/members"
 	"github.com/counterfoil-app/counterfoil/handlers/console/organisation"
@@ -63,7 +63,7 @@ func Mount(e *echo.Echo, services *app.Services) {
 	catalogue.Mount(t, d.Door)
 	checks.Mount(t, d.Door)
 	webhooks.Mount(t, d.Door)
-	intake.Mount(t, d.Door)
+	imports.Mount(t, d.Door)
 	portal.Mount(t, d.Door)
 	organisation.Mount(t, d.Door)
 }

@@ -13,12 +13,12 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/checks"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
 	"github.com/counterfoil-app/counterfoil/receipts/inbox"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/operating"
 	"github.com/counterfoil-app/counterfoil/receipts/proofs"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/tools"
 	"github.com/counterfoil-app/counterfoil/receipts/webhooks"
 )
@@ -48,7 +48,7 @@ func newRoster(services *app.Services, lanes *queue.Lanes) *roster {
 	every[gate.SweepJob](r, gate.SweepEvery, r.Gate.Sweep)
 	every[commitments.SweepJob](r, 30*time.Second, r.Commitments.Sweep)
 	every[retention.RoundJob](r, retention.SweepInterval, r.Retention.Round)
-	every[intake.SweepJob](r, time.Hour, r.unlessClockIsAhead(r.Intake.Sweep))
+	every[imports.SweepJob](r, time.Hour, r.unlessClockIsAhead(r.Imports.Sweep))
 	every[webhooks.TickJob](r, time.Second, r.Webhooks.Tick)
 	every[webhooks.SweepJob](r, time.Hour, r.unlessClockIsAhead(r.Webhooks.Sweep))
 	every[operating.SweepJob](r, time.Hour, r.unlessClockIsAhead(r.Operating.Sweep))

@@ -9,7 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/files"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	pages "github.com/counterfoil-app/counterfoil/web/portal"
 )
 

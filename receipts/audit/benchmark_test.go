@@ -10,7 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/audit"
-	"github.com/counterfoil-app/counterfoil/receipts/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
 
 // BenchmarkFindings fills only the index, which is all that counting reads. Each finding is on one receipt in eight.

@@ -11,8 +11,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/files"
 	"github.com/counterfoil-app/counterfoil/db/store/casesdb"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 var perPerson = limit.Rule{Name: "cases and messages", Most: 30, Per: time.Hour}

@@ -16,8 +16,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/checksdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 const patience = 25 * time.Second // For all the calls of one slice.

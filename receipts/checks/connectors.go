@@ -24,7 +24,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/checksdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // TopicConnector marks the changes to connectors in a tenant's log.

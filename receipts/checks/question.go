@@ -16,8 +16,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/checks/readback"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
-	"github.com/counterfoil-app/counterfoil/receipts/recording"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
 
 // leeway is how far from our record of a call the provider may date its effect.

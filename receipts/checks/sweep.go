@@ -15,7 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/db/store/checksdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
 
 // SweepJob checks the other way: from the provider's effects to the receipts, and from keys to their silence.

@@ -23,7 +23,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/checks/standin"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // program is a script in a project outside the checkout, which has one of the libraries installed from its built package.

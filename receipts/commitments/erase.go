@@ -15,8 +15,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/commitmentsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Erase removes an ended commitment when a person or the operational layer goes from its receipt. A hash covers its terms,

@@ -23,7 +23,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const path = "/api/v1/commitments"

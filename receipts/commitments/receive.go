@@ -16,8 +16,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/commitmentsdb"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/httpsig"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Receive takes a signed message, and gives the body of our answer. It signs the answer in header.

@@ -11,8 +11,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/commitmentsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // How often the two sides' positions are compared, and how often while we do not know theirs.

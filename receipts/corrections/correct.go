@@ -20,9 +20,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/store/correctionsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/recording"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
 
 const sealPurpose keyring.Purpose = "proposed corrections"

@@ -15,7 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store/correctionsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 var errNoSuchCorrection = fault.New(fault.NotFound, "There is no such correction.")

@@ -15,8 +15,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Config is what the service needs.

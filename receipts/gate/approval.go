@@ -17,9 +17,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/recording"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 func TestAnApprovalIsOfExactTerms(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // UnusedAfter is how long an approved action may go unsent before its owner is told. The approver believes it done.

@@ -19,7 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/advice"
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // CallDecision is what an agent is to do with a call.

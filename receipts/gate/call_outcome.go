@@ -10,7 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/advice"
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // checkTakes is how long after a reply its first check has usually ended.

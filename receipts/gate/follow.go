@@ -7,7 +7,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Watcher carries contests, corrections, repairs and unpermitted sendings over to the gate, and closes those of its questions that are settled.

@@ -16,8 +16,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/recording"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Proposal is terms that are not an action, such as a commitment's.

@@ -15,10 +15,10 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/recording"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // rigour is how much must be proved. Nothing need be where a person, an authority or a commitment names the exact content,

@@ -7,7 +7,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Screen flags what is reported beyond an authority or after a stop, and keeps each authority's allowance in step.

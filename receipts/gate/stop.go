@@ -16,8 +16,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Scope is what a stop is for.

@@ -13,8 +13,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/db/store/inboxdb"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // counters gathers what the coming and going of items does to the groups and the ages.

@@ -12,7 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store/inboxdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // mostDecided is how many receipts one decision covers. The rest of a larger group stays in the inbox.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db/store/inboxdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
-	"github.com/counterfoil-app/counterfoil/receipts/recording"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
 
 // Items keeps the inbox's items in step with their receipts.

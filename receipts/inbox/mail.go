@@ -12,8 +12,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/db/store/inboxdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // AlarmJob mails a tenant's urgent groups that nobody has been told of.

@@ -10,10 +10,10 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db/store/overviewdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
-	"github.com/counterfoil-app/counterfoil/receipts/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
 
 // Agent is one version of an agent, as it is counted. It is zero for a person: nothing ranks people.

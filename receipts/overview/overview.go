@@ -14,8 +14,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/overviewdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
 
 // Periods are the numbers of days that the overview can cover.

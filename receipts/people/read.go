@@ -11,9 +11,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/accessdb"
 	"github.com/counterfoil-app/counterfoil/db/store/peopledb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Find loads a record that the visitor is on, by its id or its reference as people type it. Any other is missing.

@@ -12,9 +12,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/db/store/peopledb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // SettledJob tells the next slice of a receipt's affected people how it ended.

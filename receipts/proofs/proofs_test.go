@@ -19,7 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/dbtest"
 	"github.com/counterfoil-app/counterfoil/db/journal/proof"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const ines = "ines@acme.example"

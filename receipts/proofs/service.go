@@ -18,7 +18,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Config is what the service needs.

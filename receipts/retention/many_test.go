@@ -14,9 +14,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 func remark(log *journal.Log, topic journal.Topic, text string) error {

@@ -20,9 +20,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/checks"
 	"github.com/counterfoil-app/counterfoil/receipts/corrections"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 var noMail = apptest.Options{NoMail: true}

@@ -11,7 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/checks"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/receipts/webhooks"
 )
 

@@ -16,8 +16,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/statementsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const pageSize = 10

@@ -1,7 +1,7 @@
 // Package statements publishes claims that verified receipts stand behind.
 package statements
 
-import "github.com/counterfoil-app/counterfoil/receipts/ledger"
+import "github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 
 // Config is what the service needs.
 type Config struct {

@@ -14,7 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/statementsdb"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 func TestAStatementFollowsItsReceipts(t *testing.T) {

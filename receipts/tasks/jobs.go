@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Watcher marks the jobs that a task leaves running when it ends.

@@ -16,7 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/toolsdb"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Config is what the service needs.

@@ -17,8 +17,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/store/webhooksdb"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/slack"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 const (

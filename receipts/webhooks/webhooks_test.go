@@ -23,7 +23,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/corrections"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/webhooks"
 )
@@ -132,7 +132,7 @@ func TestChangesAreAnnouncedInCodesAndHistoryIsNot(t *testing.T) {
 	r := newReceiver(t, webhooks.Webhook, webhooks.Types...)
 	ctx := t.Context()
 	history := apptest.Action("old", "payment", lost, `"occurred_at":"2020-01-01"`) + "\n" + apptest.Action("undated", "payment", lost)
-	_, err := r.Intake.Import(ctx, r.admin, intake.Source{File: strings.NewReader(history)}, func(intake.Progress) {})
+	_, err := r.Imports.Import(ctx, r.admin, imports.Source{File: strings.NewReader(history)}, func(imports.Progress) {})
 	must(t, err)
 	r.Tenant("other").API("agent", role.Agent).Record(apptest.Action("theirs", "payment", lost))
 	r.drain(0)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Tone is the colour of a badge, a notice or a moment. Words always say the same thing.

@@ -25,7 +25,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/inbox"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/checks"
 	"github.com/counterfoil-app/counterfoil/receipts/checks/standin"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	pages "github.com/counterfoil-app/counterfoil/web/demo"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
-	"github.com/counterfoil-app/counterfoil/receipts/intake/sheet"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
+	"github.com/counterfoil-app/counterfoil/receipts/imports/sheet"
 	"github.com/counterfoil-app/counterfoil/receipts/webhooks"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	pages "github.com/counterfoil-app/counterfoil/web/demo"
@@ -29,11 +29,11 @@ func importHistory(s *stage) {
 	for month := 3; month >= 1; month-- {
 		file += s.clock.now().AddDate(0, -month, 0).Format("2 Jan 2006") + ",Publish the monthly price list,prices.csv,Completed\n"
 	}
-	table, err := intake.OpenTable(s.shop.Tenant, strings.NewReader(file), sheet.Choices{Fixed: map[sheet.Field]string{
+	table, err := imports.OpenTable(s.shop.Tenant, strings.NewReader(file), sheet.Choices{Fixed: map[sheet.Field]string{
 		sheet.Type: "file_write", sheet.Agent: "old-pricing-bot", sheet.Owner: shopkeeper, sheet.Purpose: "Keep prices current",
 	}})
 	s.check(err)
-	_, err = s.Intake.ImportTable(s.ctx, s.shop.operator, table, func(intake.Progress) {})
+	_, err = s.Imports.ImportTable(s.ctx, s.shop.operator, table, func(imports.Progress) {})
 	s.check(err)
 }
 
@@ -71,6 +71,6 @@ func traceAgent(s *stage) {
 }
 
 func (s *stage) export(agent access.Principal, span *trace.Span) {
-	_, err := s.Intake.TakeSpans(s.ctx, agent, []*trace.ResourceSpans{{ScopeSpans: []*trace.ScopeSpans{{Spans: []*trace.Span{span}}}}})
+	_, err := s.Imports.TakeSpans(s.ctx, agent, []*trace.ResourceSpans{{ScopeSpans: []*trace.ScopeSpans{{Spans: []*trace.Span{span}}}}})
 	s.check(err)
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/checks/standin"
 	slack "github.com/counterfoil-app/counterfoil/receipts/slack/standin"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	pages "github.com/counterfoil-app/counterfoil/web/demo"
 	"github.com/counterfoil-app/counterfoil/web/mail/mailsink"
 )

@@ -11,9 +11,9 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/client"
-	"github.com/counterfoil-app/counterfoil/receipts/recording"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
 	"github.com/counterfoil-app/counterfoil/receipts/scrub"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
 
 const (

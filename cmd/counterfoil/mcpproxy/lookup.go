@@ -5,7 +5,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
-	"github.com/counterfoil-app/counterfoil/receipts/recording"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
 
 func (c *call) classIn(catalogue *receipts.Catalogue) receipts.Class {

@@ -15,7 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/handlers/console/visit"
 	"github.com/counterfoil-app/counterfoil/receipts/audit"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	pages "github.com/counterfoil-app/counterfoil/web/console/audit"
 )
 

@@ -16,7 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/audit"
 	"github.com/counterfoil-app/counterfoil/receipts/proofs"
-	"github.com/counterfoil-app/counterfoil/receipts/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 	pages "github.com/counterfoil-app/counterfoil/web/console/audit"
 )
 

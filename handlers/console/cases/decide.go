@@ -20,7 +20,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/corrections"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	pages "github.com/counterfoil-app/counterfoil/web/console/cases"
 	correctionpages "github.com/counterfoil-app/counterfoil/web/console/corrections"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"

@@ -8,7 +8,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/handlers/console/visit"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	pages "github.com/counterfoil-app/counterfoil/web/console/inbox"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/checks"
 	"github.com/counterfoil-app/counterfoil/receipts/inbox"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	pages "github.com/counterfoil-app/counterfoil/web/console/inbox"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 )

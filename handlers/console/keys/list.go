@@ -14,7 +14,7 @@ func (d *door) keyList(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	notes, err := d.Intake.KeysWithoutCalls(v.Ctx, v.Reader)
+	notes, err := d.Imports.KeysWithoutCalls(v.Ctx, v.Reader)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/console/visit"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	pages "github.com/counterfoil-app/counterfoil/web/console/portal"
 )

@@ -14,8 +14,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/console/visit"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
-	"github.com/counterfoil-app/counterfoil/receipts/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/proofs"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	pages "github.com/counterfoil-app/counterfoil/web/console/proofs"
 )

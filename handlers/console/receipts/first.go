@@ -17,7 +17,7 @@ import (
 
 // receiptGuide stands in for an empty list.
 func (d *door) receiptGuide(v *visit.Visit) error {
-	notes, err := d.Intake.KeysWithoutCalls(v.Ctx, v.Reader)
+	notes, err := d.Imports.KeysWithoutCalls(v.Ctx, v.Reader)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (d *door) receiptFirst(v *visit.Visit) error {
 	if len(found.Items) > 0 {
 		return v.Show(pages.Arrived(v.Frame, &found.Items[0]))
 	}
-	notes, err := d.Intake.KeysWithoutCalls(v.Ctx, v.Reader)
+	notes, err := d.Imports.KeysWithoutCalls(v.Ctx, v.Reader)
 	if err != nil {
 		return err
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts/audit"
-	"github.com/counterfoil-app/counterfoil/receipts/search"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/receipts/corrections"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	receiptpages "github.com/counterfoil-app/counterfoil/web/console/receipts"
 	"github.com/counterfoil-app/counterfoil/web/ui"

@@ -12,13 +12,13 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db/paging"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
 // List is the tenant's API keys.
-func List(frame kit.Frame, publicURL string, keys paging.Page[access.Key], notes []intake.Note) templ.Component {
+func List(frame kit.Frame, publicURL string, keys paging.Page[access.Key], notes []imports.Note) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,20 +12,20 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
 	"github.com/counterfoil-app/counterfoil/web/reference"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
 // SpansIn counts the spans of some notes. A page that has shown that many has nothing new to show.
-func SpansIn(notes []intake.Note) (spans int64) {
+func SpansIn(notes []imports.Note) (spans int64) {
 	for _, note := range notes {
 		spans += note.Spans
 	}
 	return spans
 }
 
-func spanCount(note intake.Note) string {
+func spanCount(note imports.Note) string {
 	switch count := strconv.FormatInt(note.Spans, 10); {
 	case note.AtLeast:
 		return "at least " + count + " spans"
@@ -37,7 +37,7 @@ func spanCount(note intake.Note) string {
 }
 
 // SpansWithoutCalls tells a newcomer that their exporter works, and that what it sends can make no receipt.
-func SpansWithoutCalls(notes []intake.Note) templ.Component {
+func SpansWithoutCalls(notes []imports.Note) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/receipts/checks"
 	"github.com/counterfoil-app/counterfoil/receipts/inbox"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	auditpages "github.com/counterfoil-app/counterfoil/web/console/audit"
 	inboxpages "github.com/counterfoil-app/counterfoil/web/console/inbox"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"

@@ -13,7 +13,7 @@ import (
 	"cmp"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )

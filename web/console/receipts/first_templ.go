@@ -13,8 +13,8 @@ import (
 	"strconv"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
-	"github.com/counterfoil-app/counterfoil/receipts/intake"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/imports"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	keypages "github.com/counterfoil-app/counterfoil/web/console/keys"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/reference"
@@ -25,7 +25,7 @@ import (
 const FirstKeyName = "first-agent"
 
 // First stands in for the list until there is a receipt. The key is empty unless it has just been made.
-func First(frame kit.Frame, publicURL, key string, notes []intake.Note) templ.Component {
+func First(frame kit.Frame, publicURL, key string, notes []imports.Note) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -205,7 +205,7 @@ func First(frame kit.Frame, publicURL, key string, notes []intake.Note) templ.Co
 }
 
 // Awaited asks for its own replacement, until there is a receipt.
-func Awaited(frame kit.Frame, notes []intake.Note) templ.Component {
+func Awaited(frame kit.Frame, notes []imports.Note) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

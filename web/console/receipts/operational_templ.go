@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/view"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	elevationpages "github.com/counterfoil-app/counterfoil/web/console/elevations"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/ui"
