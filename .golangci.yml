@@ -72,6 +72,8 @@ linters:
             - github.com/counterfoil-app/counterfoil/receipts/replies
             - github.com/counterfoil-app/counterfoil/receipts/rewrite
             - github.com/counterfoil-app/counterfoil/receipts/scrub
+            - github.com/counterfoil-app/counterfoil/receipts/stored$
+            - github.com/counterfoil-app/counterfoil/receipts/stored/internal
             - github.com/counterfoil-app/counterfoil/access/fault
             - github.com/counterfoil-app/counterfoil/access/mailbox
             - github.com/counterfoil-app/counterfoil/access/role
@@ -110,18 +112,15 @@ linters:
             - github.com/counterfoil-app/counterfoil/receipts/input
             - github.com/counterfoil-app/counterfoil/receipts/imports/dialects
             - github.com/counterfoil-app/counterfoil/receipts/imports/sheet
-            - github.com/counterfoil-app/counterfoil/receipts/stored/ledger
             - github.com/counterfoil-app/counterfoil/receipts/listed
             - github.com/counterfoil-app/counterfoil/receipts/people
             - github.com/counterfoil-app/counterfoil/receipts/personal
             - github.com/counterfoil-app/counterfoil/receipts/proofs
-            - github.com/counterfoil-app/counterfoil/receipts/stored/recording
             - github.com/counterfoil-app/counterfoil/receipts/replies
             - github.com/counterfoil-app/counterfoil/receipts/rewrite
             - github.com/counterfoil-app/counterfoil/receipts/scrub
-            - github.com/counterfoil-app/counterfoil/receipts/stored/search
             - github.com/counterfoil-app/counterfoil/receipts/slack
-            - github.com/counterfoil-app/counterfoil/receipts/stored/view
+            - github.com/counterfoil-app/counterfoil/receipts/stored
             - github.com/counterfoil-app/counterfoil/receipts/webhooks
           deny: [{ pkg: github.com/counterfoil-app/counterfoil/ }]
         who-imports-cases:
@@ -150,10 +149,12 @@ linters:
           deny: [{ pkg: github.com/counterfoil-app/counterfoil/receipts/webhooks }]
     forbidigo:
       forbid:
-        - pattern: \.RealValues$
-          msg: it unmasks people; a reader's copy comes from view, and other needs have their methods in receipts/real_values.go
-        - pattern: ^ledger\.Load
-          msg: a handler or a page gets a reader's view from its use case, and never opens a stored record
+        - pattern: ^view\.ForWork$
+          msg: it opens stored text for no reader; ask with stored.Ask, get a reader's copy from view, or add the file to the list below
+        - pattern: ^view\.(Own|Published)$
+          msg: it asks the table of rights nothing; add the file to the list below
+        - pattern: ^(journal\.(ReadSubject|ReadSlice|WordsOf)|files\.Load)$
+          msg: it gives stored bytes; read through the ledger, which gives stored.Text
     lll:
       line-length: 160
     nolintlint:
@@ -163,8 +164,15 @@ linters:
     generated: strict
     presets: [std-error-handling]
     rules:
-      - { linters: [forbidigo], text: 'ledger\.Load', path-except: ^(handlers|web)/ }
-      - { linters: [forbidigo], text: '\.RealValues', path: '^receipts/((listed|stored/recording|stored/search|stored/view)/)?[^/]+$' }
+      # The files that may open stored text for work: the gate's rules, the question to a provider, a commitment's signed terms,
+      # the directory of people and their mail, the search for someone to erase, the guess at a tool, and what is said again in a new event.
+      - { linters: [forbidigo], text: 'view\.ForWork', path: '^receipts/(gate/real_values|checks/question|commitments/(file|receipt|erase))\.go$' }
+      - { linters: [forbidigo], text: 'view\.ForWork', path: '^receipts/(people/(follow|letters|recognise)|retention/(applicant|erasure|learn|redact))\.go$' }
+      - { linters: [forbidigo], text: 'view\.ForWork', path: '^receipts/(tools/propose|inbox/act|corrections/review)\.go$' }
+      - { linters: [forbidigo], text: 'view\.Own', path: '^receipts/(cases/(person|link)|gate/(consent_view|passage))\.go$' }
+      - { linters: [forbidigo], text: 'view\.Published', path: '^receipts/(cases/replies|gate/policy|statements/read)\.go$' }
+      # A proof needs exact bytes, of the parts that view.Disclose names. So does evidence that a redaction sets aside.
+      - { linters: [forbidigo], text: 'journal\.|files\.Load', path: '^receipts/(stored/ledger/|proofs/|retention/redact\.go$)' }
       - { linters: [lll], source: '`json:.* missing:"' } # A tag that holds a form's sentence cannot be wrapped.
       - { linters: [forbidigo], path: _test\.go$ }
 

@@ -8,7 +8,7 @@ func (r *Record) neededAppendices(yield func(*Version) bool) {
 	var reply, evidence, named bool
 	for i := range slices.Backward(r.Versions) {
 		version := &r.Versions[i]
-		if version.Appendix == nil && !version.AppendixUnread {
+		if version.content.Appendix == nil && !version.AppendixUnread {
 			continue
 		}
 		facts := &version.Facts
@@ -47,14 +47,14 @@ func (r Record) ToWriteOn() Record {
 	for version := range r.neededAppendices {
 		needed[version.Number] = true
 	}
-	isSpare := func(v Version) bool { return v.Appendix != nil && !needed[v.Number] }
+	isSpare := func(v Version) bool { return v.content.Appendix != nil && !needed[v.Number] }
 	if !slices.ContainsFunc(r.Versions, isSpare) {
 		return r
 	}
 	r.Versions = slices.Clone(r.Versions)
 	for i := range r.Versions {
 		if version := &r.Versions[i]; isSpare(*version) {
-			version.Appendix, version.AppendixUnread = nil, true
+			version.content.Appendix, version.AppendixUnread = nil, true
 		}
 	}
 	return r
@@ -65,8 +65,8 @@ func (r *Record) Size() (bytes int) {
 	const line = 200
 	for i := range r.Versions {
 		version := &r.Versions[i]
-		if bytes += len(version.Lines)*line + version.Appendix.Size(); version.Summary != nil {
-			bytes += len(version.Summary.Text)
+		if bytes += len(version.content.Lines)*line + version.content.Appendix.Size(); version.content.Summary != nil {
+			bytes += len(version.content.Summary.Text)
 		}
 	}
 	return bytes

@@ -19,6 +19,20 @@ type Author struct {
 	Addresses []string // By which a receipt may name that person: Email, and any earlier ones.
 }
 
+// IndependenceOf applies the rule that nobody confirms their own work. An agent's word is its own, even where the tenant has nobody else.
+func (by *Author) IndependenceOf(actor id.Party) Independence {
+	switch {
+	case by.Channel == ByAgent:
+		return Own
+	case by.Party != actor:
+		return Independent
+	case by.Alone:
+		return Alone
+	default:
+		return Own
+	}
+}
+
 // Note is an event that one of our use cases writes: a contest, an assignment, a hold.
 type Note struct {
 	Kind      Kind

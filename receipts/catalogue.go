@@ -187,22 +187,22 @@ func (c *Catalogue) ToolFor(call *calls.Call) ToolProfile {
 // ToolOf is ToolFor for a recorded action. It needs no appendix, since the action keeps the name of an entry that selected it.
 func (c *Catalogue) ToolOf(record *Record) ToolProfile {
 	opening := &record.Versions[0]
-	if opening.Operational == nil || opening.Operational.Details == nil {
+	if opening.content.Operational == nil || opening.content.Operational.Details == nil {
 		return ToolProfile{}
 	}
-	tool := &opening.Operational.Details.Tool
+	tool := &opening.content.Operational.Details.Tool
 	call := &calls.Call{Provider: tool.Provider, Tool: tool.Name}
-	if _, argument, value := calls.Selection(string(opening.Operational.SelectedBy)); argument != "" {
+	if _, argument, value := calls.Selection(string(opening.content.Operational.SelectedBy)); argument != "" {
 		call.Request = doc.JSON("{" + string(doc.Text(argument)) + ":" + string(doc.Text(value)) + "}")
-	} else if opening.Appendix != nil {
-		call.Request = opening.Appendix.Request
+	} else if opening.content.Appendix != nil {
+		call.Request = opening.content.Appendix.Request
 	}
 	return c.ToolFor(call)
 }
 
 // TypeOf is a recorded action's type as its tool's profile corrects it.
 func (c *Catalogue) TypeOf(record *Record) string {
-	return cmp.Or(c.ToolOf(record).Type, record.Particulars().Type)
+	return cmp.Or(c.ToolOf(record).Type, record.particulars().Type)
 }
 
 // Key finds a key's defaults, which are zero if it has none.

@@ -112,3 +112,27 @@ type Cut struct {
 
 // Differs reports whether the evidence has the field, with another value.
 func (c Comparison) Differs() bool { return !c.Matches && !c.Lacking }
+
+// Reply is the reply that the event kept, or nil.
+func (c *Content) Reply() *KeptReply {
+	if c.Appendix == nil {
+		return nil
+	}
+	return c.Appendix.Reply
+}
+
+// Text is the event's own words, if it has any.
+func (c *Content) Text() string {
+	if c.Summary == nil {
+		return ""
+	}
+	return c.Summary.Text
+}
+
+// GateNote is zero unless the event is the gate's, and has one.
+func (c *Content) GateNote() GateNote {
+	if c.Operational == nil || c.Operational.Gate == nil {
+		return GateNote{}
+	}
+	return *c.Operational.Gate
+}

@@ -19,14 +19,14 @@ func CopiesOf(d *Details) []Copy { return append(slices.Clip(d.Copies), provider
 
 // UnconfirmedCopies gives the places in CopiesOf of the copies that nobody has confirmed to be gone.
 func (r *Record) UnconfirmedCopies() (places []int) {
-	known := r.Particulars()
+	known := r.particulars()
 	if r.State.Opening.Effect != DestroysData && len(known.Copies) == 0 {
 		return nil
 	}
-	spelled := r.Roster().RealValues()
+	spelled := r.roster().RealValues()
 	for i, held := range CopiesOf(&known.Details) {
 		confirms := func(v *Version) bool {
-			return v.Kind == KindCopyGone && v.Summary != nil && spelled(v.Summary.Text) == spelled(held.Where)
+			return v.Kind == KindCopyGone && v.content.Summary != nil && spelled(v.content.Summary.Text) == spelled(held.Where)
 		}
 		if r.Last(confirms) == nil {
 			places = append(places, i)

@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 )
 
 // KindCorrection is the event of a correction.
@@ -100,24 +101,23 @@ type Attachment struct {
 }
 
 // Corrected is zero unless the entry is a correction whose words are still kept.
-func (e *Entry) Corrected() Corrected {
-	if e.Operational == nil || e.Operational.Corrected == nil {
+func (e *Entry) Corrected() stored.Text[Corrected] { return stored.Of(e.corrected()) }
+
+func (e *Entry) corrected() Corrected {
+	if e.content.Operational == nil || e.content.Operational.Corrected == nil {
 		return Corrected{}
 	}
-	return *e.Operational.Corrected
+	return *e.content.Operational.Corrected
 }
 
 // StatedTime is when a version's event is said to have happened, as last corrected.
 func (r *Record) StatedTime(version int) Instant {
 	if r.State.Corrections > 0 {
-		if correction := r.Last(func(v *Version) bool { return v.Corrected().TimeOf == version }); correction != nil {
-			return correction.Corrected().OccurredAt
+		if correction := r.Last(func(v *Version) bool { return v.corrected().TimeOf == version }); correction != nil {
+			return correction.corrected().OccurredAt
 		}
 	}
-	if operational := r.Versions[version-1].Operational; operational != nil {
-		return operational.OccurredAt
-	}
-	return Instant{}
+	return Instant{r.Versions[version-1].OccurredAt()}
 }
 
 // NeedsReview reports whether a change makes an outcome done, or verified. A dispute or a remedy in front of it changes nothing.

@@ -38,11 +38,11 @@ func (e *Entry) IsMark() bool {
 // Holds reports whether the event has content in a layer that could be erased.
 func (e *Entry) Holds(layer Layer) bool {
 	if e.IsMark() { // Only the names of steps, which it may have spared, are content.
-		return layer == OperationalLayer && e.Operational != nil && e.Operational.Details != nil &&
-			(len(e.Operational.Details.Steps) > 0 || e.Operational.Details.Parent.Step != "")
+		return layer == OperationalLayer && e.content.Operational != nil && e.content.Operational.Details != nil &&
+			(len(e.content.Operational.Details.Steps) > 0 || e.content.Operational.Details.Parent.Step != "")
 	}
-	return layer == SummaryLayer && e.Summary != nil ||
-		layer == OperationalLayer && e.Operational != nil || layer == AppendixLayer && e.Appendix != nil
+	return layer == SummaryLayer && e.content.Summary != nil ||
+		layer == OperationalLayer && e.content.Operational != nil || layer == AppendixLayer && e.content.Appendix != nil
 }
 
 // Holds also counts a part that is there and is not in memory.
@@ -61,14 +61,14 @@ func (r *Record) LastOfSubstance() time.Time {
 		facts := v.Facts
 		facts.Rules, facts.By, facts.Raises, facts.Clears, facts.Class = 0, Reporter{}, nil, nil, nil
 		return !reflect.ValueOf(facts).IsZero() || slices.Contains(newsWithoutFacts, v.Kind) ||
-			slices.ContainsFunc(v.Lines, func(line listed.Line) bool { return line.Reached != nil && !v.IsMark() })
+			slices.ContainsFunc(v.content.Lines, func(line listed.Line) bool { return line.Reached != nil && !v.IsMark() })
 	}).RecordedAt
 }
 
 // LastingType is the action's type, which a mark repeats where the catalogue knows it, so that its periods still apply.
 func (r *Record) LastingType() string {
-	if typed := r.Last(func(v *Version) bool { return v.Summary != nil && v.Summary.Type != "" }); typed != nil {
-		return typed.Summary.Type
+	if typed := r.Last(func(v *Version) bool { return v.content.Summary != nil && v.content.Summary.Type != "" }); typed != nil {
+		return typed.content.Summary.Type
 	}
 	return ""
 }
@@ -119,7 +119,7 @@ func (x *Excision) Slots() (slots []int32) {
 func (r *Record) Whole(layers ...Layer) (x Excision) {
 	x.Parts = r.partsWhere(func(_ *Version, layer Layer) bool { return slices.Contains(layers, layer) })
 	if slices.Contains(layers, SummaryLayer) {
-		for _, line := range r.Roster() {
+		for _, line := range r.roster() {
 			if !line.IsErased() {
 				x.People = append(x.People, line.Slot)
 			}
@@ -147,21 +147,21 @@ func (r *Record) Excise(x *Excision, kind Kind, told Sentence, catalogue *Catalo
 		version := &rest.Versions[part.Version-1]
 		switch part.Layer {
 		case SummaryLayer:
-			version.Summary = nil
+			version.content.Summary = nil
 		case OperationalLayer:
-			version.Operational = nil
+			version.content.Operational = nil
 		case AppendixLayer:
-			version.Appendix, version.AppendixUnread = nil, false
+			version.content.Appendix, version.AppendixUnread = nil, false
 		}
 	}
 	for i := range rest.Versions {
-		rest.Versions[i].Lines = slices.DeleteFunc(slices.Clone(rest.Versions[i].Lines), func(line listed.Line) bool {
+		rest.Versions[i].content.Lines = slices.DeleteFunc(slices.Clone(rest.Versions[i].content.Lines), func(line listed.Line) bool {
 			_, goes := slices.BinarySearch(slots, int32(line.Slot))
 			return goes
 		})
 	}
-	mark := Entry{Kind: kind, Facts: Facts{By: Counterfoil.Reporter}, Content: Content{Operational: &Operational{Told: told}}}
-	mark.Lines = r.restatedLines(x)
+	mark := Entry{Kind: kind, Facts: Facts{By: Counterfoil.Reporter}, content: Content{Operational: &Operational{Told: told}}}
+	mark.content.Lines = r.restatedLines(x)
 	r.carryOver(&mark, &rest, x, catalogue)
 	return rest, mark
 }
@@ -169,7 +169,7 @@ func (r *Record) Excise(x *Excision, kind Kind, told Sentence, catalogue *Catalo
 // restatedLines keeps the blanked on the receipt. It also keeps the last slot taken, or a
 // later person would be given an erased one's slot, and with it their placeholders.
 func (r *Record) restatedLines(x *Excision) (lines []listed.Line) {
-	roster := r.Roster()
+	roster := r.roster()
 	for _, line := range roster {
 		if slices.Contains(x.Blanked, line.Slot) && !slices.Contains(x.People, line.Slot) {
 			line.Effect = ""
@@ -187,7 +187,7 @@ var erasedTerms = doc.JSON(`{"what_was_expected":"erased"}`)
 
 // carryOver repeats in a mark the little that must outlast what goes: whose receipt it is, which periods it has, and that it had terms.
 func (r *Record) carryOver(mark *Entry, rest *Record, x *Excision, catalogue *Catalogue) {
-	known, left := r.Particulars(), rest.Particulars()
+	known, left := r.particulars(), rest.particulars()
 	if left.Key != known.Key {
 		left.Details = Details{}
 		if isPlaceholder := listed.WithoutPeople(known.Owner) == " "; isPlaceholder {
@@ -196,12 +196,12 @@ func (r *Record) carryOver(mark *Entry, rest *Record, x *Excision, catalogue *Ca
 		if x.SparesSteps {
 			left.Steps, left.Parent.Step = known.Steps, known.Parent.Step
 		}
-		mark.Operational.Key, mark.Operational.Details = known.Key, &left.Details
+		mark.content.Operational.Key, mark.content.Operational.Details = known.Key, &left.Details
 	}
 	if !bytes.Equal(left.Expected, known.Expected) || known.Expected == nil && left.Amount != known.Amount {
-		mark.Operational.Amendment = &Amendment{Expected: erasedTerms}
+		mark.content.Operational.Amendment = &Amendment{Expected: erasedTerms}
 	}
 	if left.Type == "" && slices.ContainsFunc(catalogue.Types, func(t ActionType) bool { return t.Name == known.Type }) {
-		mark.Summary = &Summary{Type: known.Type}
+		mark.content.Summary = &Summary{Type: known.Type}
 	}
 }

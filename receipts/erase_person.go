@@ -28,14 +28,14 @@ func tellsOf[T any](person Sought, value T) bool {
 		},
 		OnJSON: func(document doc.JSON) { points = points || pointsAt(document.Source()) },
 	})
-	return points || OccursIn(person.Traces, value)
+	return points || listed.OccursIn(person.Traces, value)
 }
 
 // IsOnlyAbout reports whether the record is about the person and about nobody else. One that lists
 // no affected person is about whoever its opening mentions, unless another customer was recognised in it.
 func (r *Record) IsOnlyAbout(person Sought) bool {
 	isListed := false
-	for _, line := range r.Roster() {
+	for _, line := range r.roster() {
 		isOwn := slices.Contains(person.Slots, line.Slot)
 		if line.MayBeAffected() && !isOwn {
 			return false
@@ -45,14 +45,14 @@ func (r *Record) IsOnlyAbout(person Sought) bool {
 	if isListed {
 		return true
 	}
-	opening := &r.Versions[0]
-	return !r.MentionsAnother(person) &&
-		(len(person.Slots) > 0 || OccursIn(person.Traces, Content{Summary: opening.Summary, Operational: opening.Operational, Appendix: opening.Appendix}))
+	opening := r.Versions[0].content
+	opening.Lines = nil
+	return !r.MentionsAnother(person) && (len(person.Slots) > 0 || listed.OccursIn(person.Traces, opening))
 }
 
 // MentionsAnother reports whether an unlisted customer other than the person was recognised in the record, or nobody has looked.
 func (r *Record) MentionsAnother(person Sought) bool {
-	return r.Recognised == nil || slices.ContainsFunc(r.Recognised.Others, func(other personal.Detail) bool { return !person.Traces.In(other.Text) })
+	return r.found == nil || slices.ContainsFunc(r.found.Others, func(other personal.Detail) bool { return !person.Traces.In(other.Text) })
 }
 
 // Without is the excision of a person. Where the record is taken to be theirs alone, all its free text, requests
@@ -63,16 +63,16 @@ func (r *Record) Without(person Sought, isTheirs bool) Excision {
 		case v.cannotRead(layer): // What cannot be searched for them goes, if they are on the receipt.
 			return len(person.Slots) > 0 || isTheirs
 		case layer == SummaryLayer:
-			return isTheirs && v.Summary.hasFreeText() || tellsOf(person, v.Summary)
+			return isTheirs && v.content.Summary.hasFreeText() || tellsOf(person, v.content.Summary)
 		case layer == OperationalLayer:
-			return isTheirs && v.Operational.hasFreeText() || tellsOf(person, v.Operational)
+			return isTheirs && v.content.Operational.hasFreeText() || tellsOf(person, v.content.Operational)
 		default:
-			return isTheirs || tellsOf(person, v.Appendix)
+			return isTheirs || tellsOf(person, v.content.Appendix)
 		}
 	})}
-	known := r.Particulars()
+	known := r.particulars()
 	x.SparesSteps = !tellsOf(person, known.Steps) && !tellsOf(person, known.Parent.Step)
-	for _, line := range r.Roster() {
+	for _, line := range r.roster() {
 		switch {
 		case slices.Contains(person.Slots, line.Slot):
 		case line.Unreadable: // It may be theirs, and is of no use to anyone else.

@@ -12,10 +12,10 @@ func (r *Record) IsImported() bool { return r.Versions[0].Facts.By == Imported }
 
 // OwnDate is when an imported action took place, by the word of its opening entry. It is zero for any other, and if the file did not say.
 func (e *Entry) OwnDate() time.Time {
-	if e.Facts.By != Imported || e.Facts.Opening == nil || e.Operational == nil {
+	if e.Facts.By != Imported || e.Facts.Opening == nil {
 		return time.Time{}
 	}
-	return e.Operational.OccurredAt.Time
+	return e.OccurredAt()
 }
 
 // TimeOf is the time to tell for a version: that of its recording, or for one that came in a file, the time that the file gave.

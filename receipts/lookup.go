@@ -34,7 +34,7 @@ func (c *Catalogue) ConnectorFor(d *Details) ConnectorName {
 
 // ConnectorOf names the connector that checks a recorded action, if any does.
 func (c *Catalogue) ConnectorOf(record *Record) ConnectorName {
-	opening := record.Versions[0].Operational
+	opening := record.Versions[0].content.Operational
 	if opening == nil || opening.Details == nil || record.State.Opening.IsLookup() {
 		return ""
 	}

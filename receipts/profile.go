@@ -5,7 +5,6 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
 )
 
 // Profile is what was read out of a call that did not describe itself. A later one replaces an earlier one whole.
@@ -31,16 +30,4 @@ func (p *Particulars) ShownType() string {
 // CallWith is a call of the tool, with no reply yet.
 func (t Tool) CallWith(request doc.JSON) *calls.Call {
 	return &calls.Call{Provider: t.Provider, Tool: t.Name, Method: t.Method, ReadOnly: t.ReadOnly, Request: request}
-}
-
-// Call is what the action sent and what first came back, with real values. The record must have its appendix.
-func (r *Record) Call() *calls.Call {
-	realValues := r.Roster().RealValues()
-	call := rewrite.All(r.Particulars().Tool, realValues).CallWith(r.Request())
-	for i := range r.Versions {
-		if appendix := r.Versions[i].Appendix; appendix != nil && appendix.Reply != nil {
-			return call.WithReply(realValues.JSON(appendix.Reply.Body))
-		}
-	}
-	return call
 }

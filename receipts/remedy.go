@@ -6,6 +6,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 )
 
 // KindServes is the event that tells an action which remedy it carries out.
@@ -85,16 +86,17 @@ type RemedyTerms struct {
 }
 
 // RemedyTerms gathers the words of one kind of remedy from its versions.
-func (r *Record) RemedyTerms(kind RemedyKind) (t RemedyTerms) {
+func (r *Record) RemedyTerms(kind RemedyKind) stored.Text[RemedyTerms] {
+	var t RemedyTerms
 	for i := range r.Versions {
 		version := &r.Versions[i]
 		if version.Facts.Remedy == nil || version.Facts.Remedy.Kind != kind {
 			continue
 		}
-		if summary := version.Summary; summary != nil {
+		if summary := version.content.Summary; summary != nil {
 			t.Text, t.Amount = cmp.Or(summary.Text, t.Text), cmp.Or(summary.Amount, t.Amount)
 		}
-		operational := cmp.Or(version.Operational, &Operational{})
+		operational := cmp.Or(version.content.Operational, &Operational{})
 		t.Owner, t.Due = cmp.Or(operational.Owner, t.Owner), cmp.Or(operational.Due, t.Due)
 		if note := operational.Remedy; note != nil {
 			t.Remains = cmp.Or(note.Remains, t.Remains)
@@ -103,7 +105,7 @@ func (r *Record) RemedyTerms(kind RemedyKind) (t RemedyTerms) {
 			}
 		}
 	}
-	return t
+	return stored.Of(t)
 }
 
 // Following is the state that a remedy has while its action stands as it does.

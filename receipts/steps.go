@@ -44,7 +44,7 @@ func (r *Record) stepUncertainties(verdict Verdict) (open []Uncertainty) {
 	if len(r.State.Opening.Steps) == 0 {
 		return nil
 	}
-	order, standings := OrderOf(r.Particulars().Steps), r.State.StepStandings()
+	order, standings := OrderOf(r.particulars().Steps), r.State.StepStandings()
 	awaited, reckless := r.State.Awaited(order), r.beganInSpiteOfTrouble(order)
 	for i, step := range standings {
 		if r.State.Opening.Steps[i] == Required && !step.Done {
@@ -222,8 +222,8 @@ func count(condition bool) int {
 // none if the record knows already, or if the child satisfies none of its steps:
 // only the parent's own key, or the delegate that a step names, can do that.
 func (r *Record) StepEntry(child *Record) (_ Entry, isNews bool) {
-	parent, part := r.Particulars(), child.Particulars()
-	name, realValue := Lower(child.Roster().RealValues()(part.Parent.Step)), r.Roster().RealValues()
+	parent, part := r.particulars(), child.particulars()
+	name, realValue := Lower(child.roster().RealValues()(part.Parent.Step)), r.roster().RealValues()
 	index := slices.IndexFunc(parent.Steps, func(step Step) bool {
 		return Lower(realValue(step.Name)) == name && (part.Key == parent.Key || part.Key == KeyName(Lower(realValue(step.Delegate))))
 	})

@@ -62,17 +62,6 @@ func (f Fingerprint) Hex() string {
 	return hex.EncodeToString(f[:])
 }
 
-// Request is what the action now means to send, with real values: the latest that went through the gate, or else its own.
-func (r *Record) Request() doc.JSON {
-	latest := r.Last(func(v *Version) bool {
-		return (v.Facts.Opening != nil || v.Facts.Gate != nil) && v.Appendix != nil && v.Appendix.Request != nil
-	})
-	if latest == nil {
-		return nil
-	}
-	return r.RequestIn(&latest.Entry)
-}
-
 // Lists reports whether a list has a phrase, whatever its case and spacing.
 func Lists(list []string, phrase string) bool {
 	words := strings.Fields(Lower(phrase))

@@ -1,7 +1,6 @@
 package receipts
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -41,6 +40,10 @@ type Uncertainty struct {
 	Step    int      // For a step: its place in the manifest,
 	Awaits  StepSet  // and the earlier ones that hold it back.
 
+	Owner Owner
+	// WaitsUntil is when one that time alone may settle is put to a person. It is zero for one that needs a person now.
+	WaitsUntil time.Time
+
 	isSettledByTime bool // For a step: waiting may be enough.
 }
 
@@ -67,6 +70,21 @@ func (r *Record) Uncertainties() (open []Uncertainty) {
 		settled := verdict.Status == Closed || flag == NoAuthority || (flag == Overclaim && verdict.MayClaimDone)
 		if !settled {
 			open = append(open, Uncertainty{Cause: Cause(flag)})
+		}
+	}
+	return r.withOwners(open...)
+}
+
+// Uncertainty is what would be open for one cause.
+func (r *Record) Uncertainty(cause Cause) Uncertainty {
+	return r.withOwners(Uncertainty{Cause: cause})[0]
+}
+
+func (r *Record) withOwners(open ...Uncertainty) []Uncertainty {
+	if open != nil {
+		known := r.particulars()
+		for i := range open {
+			open[i].Owner, open[i].WaitsUntil = r.ownerOf(&open[i], &known), r.waitsUntil(&open[i], &known)
 		}
 	}
 	return open
@@ -111,35 +129,10 @@ func (r *Record) wasReliedOn(verdict Verdict) bool {
 // IsRunningJob reports whether the action is a job that nothing has yet called finished.
 func (r *Record) IsRunningJob(verdict Verdict) bool {
 	running := verdict.Outcome == Accepted || verdict.Outcome == Requested || verdict.Outcome == Executing
-	return running && r.Particulars().Job != (Job{})
+	return running && r.particulars().Job != (Job{})
 }
 
-// hasNewOwner reports whether somebody took a job on after it was last found to have outlived its task or owner.
-func (r *Record) hasNewOwner() bool {
-	last := r.Last(func(v *Version) bool { return v.Kind == KindJobOutlived || v.namesOwner() })
-	return last != nil && last.namesOwner()
-}
-
-func (v *Version) namesOwner() bool {
-	return v.Operational != nil && v.Operational.Amendment != nil && v.Operational.Amendment.Owner != ""
-}
-
-// OwnerOf is who answers for an uncertainty, as the shared parts write them.
-func (r *Record) OwnerOf(u Uncertainty, known *Particulars) string {
-	switch {
-	case u.Version != nil && u.Version.Operational != nil && u.Version.Operational.Owner != "":
-		return u.Version.Operational.Owner
-	case u.Cause == CauseRemedy:
-		return cmp.Or(known.Responsible.Remedy, known.Owner)
-	case (u.Cause == CauseJob || u.Cause == CauseJobOutlived) && !r.hasNewOwner():
-		return cmp.Or(known.Job.Owner, known.Owner)
-	default:
-		return known.Owner
-	}
-}
-
-// WaitsUntil is when an uncertainty that time alone may settle is put to a person. It is zero for one that needs a person now.
-func (r *Record) WaitsUntil(u Uncertainty, known *Particulars) time.Time {
+func (r *Record) waitsUntil(u *Uncertainty, known *Particulars) time.Time {
 	usual := r.Versions[0].RecordedAt.Add(time.Duration(r.State.Opening.WaitMinutes) * time.Minute)
 	switch u.Cause {
 	case CauseJob, CauseUnconfirmed, CauseNoReply:
@@ -158,14 +151,4 @@ func (r *Record) WaitsUntil(u Uncertainty, known *Particulars) time.Time {
 	default:
 		return time.Time{}
 	}
-}
-
-// Last is the newest version that matches, or nil.
-func (r *Record) Last(matches func(*Version) bool) *Version {
-	for i := range slices.Backward(r.Versions) {
-		if matches(&r.Versions[i]) {
-			return &r.Versions[i]
-		}
-	}
-	return nil
 }

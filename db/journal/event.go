@@ -3,7 +3,6 @@ package journal
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/store"
 )
 
 // Lenient lets JSON that we do not control keep its repeated keys and broken
@@ -80,65 +78,6 @@ type ByMember struct {
 func RecordSetting[Words any](ctx context.Context, log *Log, of Envelope, by id.Member, words *Words) error {
 	log.TouchSettings()
 	return (&Event[ByMember, *Words]{Topic: of.Topic, Subject: of.Subject, Kind: of.Kind, Facts: ByMember{by}, Words: words}).Append(ctx, log)
-}
-
-// Read gives the events of each subject, in order.
-func Read[Facts, Words any](ctx context.Context, tx *db.Tx, subjects ...uuid.UUID) (map[uuid.UUID][]Event[Facts, Words], error) {
-	rows, err := tx.ListEventsOfSubjects(ctx, subjects, 0, tx.Tenant)
-	if err != nil {
-		return nil, fmt.Errorf("read events: %w", err)
-	}
-	histories := make(map[uuid.UUID][]Event[Facts, Words], len(subjects))
-	for _, row := range rows {
-		histories[row.Subject] = append(histories[row.Subject], decode[Facts, Words](tx, store.ListEventsAtRow{
-			Subject: row.Subject, Version: row.Version, Position: row.Position, Envelope: row.Envelope, Summary: row.Summary, Operational: row.Operational,
-		}))
-	}
-	return histories, nil
-}
-
-// History is Read for one subject.
-func History[Facts, Words any](ctx context.Context, tx *db.Tx, subject uuid.UUID) ([]Event[Facts, Words], error) {
-	histories, err := Read[Facts, Words](ctx, tx, subject)
-	return histories[subject], err
-}
-
-// Openings gives the first event of each subject, in the subjects' order.
-func Openings[Facts, Words any](ctx context.Context, tx *db.Tx, subjects ...uuid.UUID) ([]Event[Facts, Words], error) {
-	if len(subjects) == 0 {
-		return nil, nil
-	}
-	rows, err := tx.ListEventsAt(ctx, subjects, slices.Repeat([]int32{1}, len(subjects)), tx.Tenant)
-	if err != nil {
-		return nil, fmt.Errorf("read opening events: %w", err)
-	}
-	found := make(map[uuid.UUID]Event[Facts, Words], len(rows))
-	for _, row := range rows {
-		found[row.Subject] = decode[Facts, Words](tx, row)
-	}
-	openings := make([]Event[Facts, Words], len(subjects))
-	for i, subject := range subjects {
-		openings[i] = found[subject]
-	}
-	return openings, nil
-}
-
-// decode raises the alarm for what it cannot read, and gives the rest, so that one damaged event takes down no list.
-func decode[Facts, Words any](tx *db.Tx, row store.ListEventsAtRow) Event[Facts, Words] {
-	event := Event[Facts, Words]{Subject: row.Subject, Version: int(row.Version), Position: row.Position}
-	var envelope Envelope
-	if json.Unmarshal(row.Envelope, &envelope) != nil || json.Unmarshal(envelope.Facts, &event.Facts) != nil {
-		ReportDamage(tx, row.Subject)
-	}
-	event.Topic, event.Kind, event.Status, event.Time = envelope.Topic, envelope.Kind, envelope.Status, envelope.Time
-	part := WordsOf(row.Summary, row.Operational)
-	if part == nil {
-		event.Gone = envelope.Digests.Summary != Digest{} || envelope.Digests.Operational != Digest{}
-	} else if json.Unmarshal(part.Content(), &event.Words, Lenient) != nil {
-		event.Words, event.Gone = *new(Words), true
-		ReportDamage(tx, row.Subject)
-	}
-	return event
 }
 
 // WordsOf picks an event's one part. Format 1 kept the words of incidents and statements as summaries.

@@ -133,8 +133,10 @@ var Findings = ledger.Projection{Name: "findings", Follow: func(_ context.Contex
 }}
 
 func indexFindings(change *ledger.Change, terms search.Terms, index *search.Changes) {
-	if grant := citedGrant(&change.Record.Versions[0]); change.Since == 0 && grant != "" {
-		index.Add(change.Number, terms.Of(search.Authority, grant))
+	if opening := &change.Record.Versions[0]; change.Since == 0 && opening.Facts.Opening.Grant != nil {
+		if term, recorded := terms.OfTrait(search.Authority, &opening.Entry); recorded {
+			index.Add(change.Number, term)
+		}
 	}
 	before := change.Before
 	for _, pattern := range Patterns {
@@ -148,14 +150,6 @@ func indexFindings(change *ledger.Change, terms search.Terms, index *search.Chan
 			index.Remove(change.Number, terms.Of(search.Finding, string(pattern.Finding)))
 		}
 	}
-}
-
-// citedGrant names an authority that only the opening's facts hold.
-func citedGrant(opening *receipts.Version) string {
-	if opening.Operational == nil || opening.Operational.Granted != "" {
-		return ""
-	}
-	return (&receipts.Head{Opening: *opening}).Particulars().Granted
 }
 
 // query is the receipts with a finding that the index holds.

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/auditdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -56,15 +56,18 @@ type words struct {
 	Text string `json:"text,omitzero"` // The title, or a note.
 }
 
-type event = journal.Event[facts, words]
+type (
+	event     = journal.Event[facts, words]
+	pastEvent = ledger.Event[facts, words]
+)
 
 // file is an incident, folded from its events.
 type file struct {
 	auditdb.Incident
-	events  []event
+	events  []pastEvent
 	actions []uuid.UUID
 	retest  []uuid.UUID // At most one.
-	steps   map[Step]*event
+	steps   map[Step]*pastEvent
 
 	records []*receipts.Record // Those of cited, once loaded.
 }
@@ -82,14 +85,17 @@ func readFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
 }
 
 func fold(ctx context.Context, tx *db.Tx, row auditdb.Incident) (f *file, err error) {
-	f = &file{Incident: row, steps: map[Step]*event{}}
-	f.events, err = journal.History[facts, words](ctx, tx, row.ID)
+	f = &file{Incident: row, steps: map[Step]*pastEvent{}}
+	f.events, err = ledger.History[facts, words](ctx, tx, row.ID)
+	if err != nil {
+		return nil, err
+	}
 	for i := range f.events {
 		e := &f.events[i]
 		if row.Expired {
-			e.Words.Text = view.ExpiredWords
+			e.Words = stored.Of(words{view.ExpiredWords})
 		} else if e.Gone {
-			e.Words.Text = view.ErasedWords
+			e.Words = stored.Of(words{view.ErasedWords})
 		}
 		switch e.Kind {
 		case kindOpened, kindLinked:
@@ -102,7 +108,7 @@ func fold(ctx context.Context, tx *db.Tx, row auditdb.Incident) (f *file, err er
 			f.steps[e.Facts.Step] = e
 		}
 	}
-	return f, err
+	return f, nil
 }
 
 func loadFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
@@ -166,7 +172,10 @@ func (s *Service) change(ctx context.Context, p access.Principal, name string, w
 		if c.Closed {
 			return fault.New(fault.Conflict, "This incident is closed, and cannot be changed. Open a new one.")
 		}
-		if err := cmp.Or(work(c), c.Err()); err != nil || c.event.Kind == "" {
+		if err := work(c); err != nil {
+			return err
+		}
+		if err := c.Err(); err != nil || c.event.Kind == "" {
 			return err
 		}
 		c.event.Topic, c.event.Subject, c.event.Facts.By = IncidentTopic, c.ID, p.Party
@@ -219,7 +228,7 @@ func (s *Service) MoveStep(ctx context.Context, p access.Principal, name string,
 			c.Add("progress", "Say whether the step is done, not needed or still open.")
 		}
 		note = c.Words(ctx, "note", note, longestNote, c.records)
-		if last := c.steps[step]; last == nil || last.Facts.Progress != progress || last.Words.Text != note {
+		if last := c.steps[step]; last == nil || last.Facts.Progress != progress || last.Words != stored.Of(words{note}) {
 			c.event = event{Kind: kindStep, Facts: facts{Step: step, Progress: progress}, Words: words{note}}
 		}
 		return nil

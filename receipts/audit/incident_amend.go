@@ -8,12 +8,13 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/store/auditdb"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 )
 
 // Rename gives an open incident another title. Its reference stays, and its history keeps the earlier titles.
 func (s *Service) Rename(ctx context.Context, p access.Principal, name, title string) error {
 	return s.change(ctx, p, name, func(c *change) error {
-		if title = c.Words(ctx, "title", title, longestTitle, c.records); title != c.title() {
+		if title = c.Words(ctx, "title", title, longestTitle, c.records); stored.Of(words{title}) != c.titled().Words {
 			c.event = event{Kind: kindRenamed, Words: words{title}}
 		}
 		return nil
@@ -38,7 +39,7 @@ func (s *Service) Cancel(ctx context.Context, p access.Principal, name string, v
 // checkCanceller lets anyone take back what only they have touched. Any other incident takes an
 // auditor who could sign it off, or cancelling would be a way round the sign-off.
 func (c *change) checkCanceller(ctx context.Context, p access.Principal) (notIndependent bool, _ error) {
-	if !slices.ContainsFunc(c.events, func(e event) bool { return e.Facts.By != p.Party }) {
+	if !slices.ContainsFunc(c.events, func(e pastEvent) bool { return e.Facts.By != p.Party }) {
 		return false, nil
 	}
 	if !p.Roles.Can(role.SignOff) {
@@ -55,10 +56,11 @@ func (c *change) checkCanceller(ctx context.Context, p access.Principal) (notInd
 	return own != "", nil
 }
 
-func (f *file) title() (latest string) {
+// titled is the event that gave the incident its present title.
+func (f *file) titled() (latest *pastEvent) {
 	for i := range f.events {
-		if e := &f.events[i]; e.Kind == kindOpened || e.Kind == kindRenamed {
-			latest = e.Words.Text
+		if e := &f.events[i]; i == 0 || e.Kind == kindRenamed {
+			latest = e
 		}
 	}
 	return latest

@@ -16,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/store/auditdb"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -59,8 +60,8 @@ type Incident struct {
 	History   []Entry
 }
 
-func (f *file) heading() Heading {
-	h := Heading{id.Reference(f.Reference), f.title(), f.events[0].Time, f.Closed, f.isCancelled(), len(f.actions), len(Steps)}
+func (f *file) heading(title string) Heading {
+	h := Heading{id.Reference(f.Reference), title, f.events[0].Time, f.Closed, f.isCancelled(), len(f.actions), len(Steps)}
 	for _, last := range f.steps {
 		if last.Facts.Progress != Open {
 			h.StepsLeft--
@@ -90,14 +91,18 @@ func (s *Service) Incident(ctx context.Context, p access.Principal, name string)
 		if err := ledger.Recognise(ctx, s.Ledger, tx, p, f.records...); err != nil {
 			return nil, err
 		}
-		incident := f.show(p, names)
+		said, err := browse.Words(ctx, s.Ledger, tx, p, ledger.WordsOf(f.events))
+		if err != nil {
+			return nil, err
+		}
+		incident := f.show(p, names, said)
 		incident.OwnWork, err = f.ownWork(ctx, tx, p)
 		return incident, err
 	})
 }
 
-func (f *file) show(p access.Principal, names map[id.Party]string) *Incident {
-	incident := &Incident{Heading: f.heading(), Version: len(f.events), Obstacles: f.obstacles(), Alone: f.events[len(f.events)-1].Facts.Alone}
+func (f *file) show(p access.Principal, names map[id.Party]string, said []words) *Incident {
+	incident := &Incident{Version: len(f.events), Obstacles: f.obstacles(), Alone: f.events[len(f.events)-1].Facts.Alone}
 	for i, record := range f.records {
 		if line, _ := view.Line(p, new(record.Head()), say.English); i < len(f.actions) {
 			incident.Receipts = append(incident.Receipts, line)
@@ -105,16 +110,20 @@ func (f *file) show(p access.Principal, names map[id.Party]string) *Incident {
 			incident.Retest = &line
 		}
 	}
-	entry := func(e *event) Entry { return Entry{tell(e), e.Words.Text, names[e.Facts.By], e.Time} }
-	for _, guide := range Steps {
-		standing := StepStanding{StepGuide: guide, Progress: Open}
-		if last := f.steps[guide.Step]; last != nil {
-			standing.Progress, standing.Last = last.Facts.Progress, entry(last)
-		}
-		incident.Steps = append(incident.Steps, standing)
-	}
+	entries := map[*pastEvent]Entry{}
 	for i := range f.events {
-		incident.History = append(incident.History, entry(&f.events[i]))
+		e := &f.events[i]
+		entries[e] = Entry{tell(e), said[i].Text, names[e.Facts.By], e.Time}
+		if incident.History = append(incident.History, entries[e]); e == f.titled() {
+			incident.Heading = f.heading(said[i].Text)
+		}
+	}
+	for _, guide := range Steps {
+		state := StepStanding{StepGuide: guide, Progress: Open}
+		if last := f.steps[guide.Step]; last != nil {
+			state.Progress, state.Last = last.Facts.Progress, entries[last]
+		}
+		incident.Steps = append(incident.Steps, state)
 	}
 	return incident
 }
@@ -124,7 +133,7 @@ var told = map[string]string{
 	kindRetest: "A retest was linked", kindSignedOff: "Signed off", kindRenamed: "Renamed", kindCancelled: "Cancelled",
 }
 
-func tell(e *event) string {
+func tell(e *pastEvent) string {
 	if i := slices.IndexFunc(Steps, func(guide StepGuide) bool { return guide.Step == e.Facts.Step }); i >= 0 {
 		return Steps[i].Title + ": " + strings.ToLower(view.Humane(string(e.Facts.Progress)))
 	}
@@ -152,7 +161,7 @@ func (s *Service) Incidents(ctx context.Context, p access.Principal, closed bool
 		if len(rows) > incidentsPerPage {
 			rows, page.NextCursor = rows[:incidentsPerPage], rows[incidentsPerPage].Reference
 		}
-		page.Items, err = headings(ctx, tx, rows)
+		page.Items, err = headings(ctx, s.Ledger, tx, p, rows)
 		return page, err
 	})
 }
@@ -166,16 +175,21 @@ func IncidentsOn(ctx context.Context, sheet *browse.Sheet) ([]Heading, error) {
 	if err != nil {
 		return nil, err
 	}
-	return headings(ctx, sheet.Tx, rows)
+	return headings(ctx, sheet.Ledger, sheet.Tx, sheet.Reader, rows)
 }
 
-func headings(ctx context.Context, tx *db.Tx, rows []auditdb.Incident) (found []Heading, _ error) {
-	for _, row := range rows {
+func headings(ctx context.Context, l *ledger.Ledger, tx *db.Tx, p access.Principal, rows []auditdb.Incident) (found []Heading, _ error) {
+	titles := make([]stored.Text[words], len(rows))
+	for i, row := range rows {
 		f, err := fold(ctx, tx, row)
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, f.heading())
+		found, titles[i] = append(found, f.heading("")), f.titled().Words
 	}
-	return found, nil
+	shown, err := browse.Words(ctx, l, tx, p, stored.All(titles))
+	for i := range shown {
+		found[i].Title = shown[i].Text
+	}
+	return found, err
 }

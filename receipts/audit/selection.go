@@ -134,11 +134,7 @@ func (s *Service) like(ctx context.Context, tx *db.Tx, name string, trait search
 	if err != nil {
 		return search.Query{}, err
 	}
-	terms := s.Ledger.Terms(tx.Tenant)
-	if grant := citedGrant(&heads[0].Opening); trait == search.Authority && grant != "" {
-		return search.Has(terms.Of(trait, grant)), nil
-	}
-	term, recorded := terms.OfTrait(trait, heads[0].Opening.Operational)
+	term, recorded := s.Ledger.Terms(tx.Tenant).OfTrait(trait, &heads[0].Opening.Entry)
 	if !recorded {
 		return search.Query{}, fault.InvalidField("same", "This receipt records no %s.", strings.ToLower(view.Humane(string(trait))))
 	}

@@ -118,7 +118,7 @@ func (f *file) ownWork(ctx context.Context, tx *db.Tx, p access.Principal) (stri
 	for _, key := range keys {
 		hands[key.UUID()] = true
 	}
-	if slices.ContainsFunc(f.events, func(e event) bool { return e.Facts.By == p.Party && (e.Kind == kindStep || e.Kind == kindUnlinked) }) {
+	if slices.ContainsFunc(f.events, func(e pastEvent) bool { return e.Facts.By == p.Party && (e.Kind == kindStep || e.Kind == kindUnlinked) }) {
 		return "You worked on this incident’s repair.", nil
 	}
 	for _, record := range f.records {

@@ -9,7 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -23,23 +23,20 @@ type Service struct {
 
 // Get reads one receipt, named by its id or by its reference as people type it.
 func (s *Service) Get(ctx context.Context, p access.Principal, name string, options view.Options) (view.Receipt, error) {
-	sheet := &Sheet{Reader: p}
-	err := s.Ledger.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) (err error) {
-		sheet.Tx = tx
-		if sheet.row, err = s.Ledger.Find(ctx, tx, name); err != nil {
-			return err
-		}
-		return sheet.load(ctx, s.Ledger, options)
+	var receipt view.Receipt
+	err := s.Open(ctx, p, name, options, func(sheet *Sheet) error {
+		receipt = sheet.Receipt
+		return nil
 	})
 	if err != nil {
 		return view.Receipt{}, err
 	}
-	return s.shown(ctx, p, &sheet.Receipt)
+	return receipt, nil
 }
 
 // Show gives a principal's view of a record that is already loaded.
 func (s *Service) Show(ctx context.Context, p access.Principal, record *receipts.Record, options view.Options) (view.Receipt, error) {
-	if record.Recognised == nil && view.HidesPeople(p) {
+	if !record.IsRecognised() && view.HidesPeople(p) {
 		record = new(*record)
 		if err := s.Ledger.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) error { return ledger.Recognise(ctx, s.Ledger, tx, p, record) }); err != nil {
 			return view.Receipt{}, err
@@ -90,13 +87,13 @@ func lines(ctx context.Context, stored *ledger.Ledger, tx *db.Tx, p access.Princ
 	return found, err
 }
 
-// Mask hides people in words that belong to no receipt, such as an authority's, from a reader who may not see everyone.
-func Mask[Words any](ctx context.Context, stored *ledger.Ledger, tx *db.Tx, p access.Principal, words Words) (rewrite.EachString, error) {
-	unlisted := receipts.UnlistedIn(words)
+// Words is a reader's copy of words that belong to no receipt, such as an authority's.
+func Words[T any](ctx context.Context, l *ledger.Ledger, tx *db.Tx, p access.Principal, text stored.Text[T]) (shown T, _ error) {
+	words := &view.Words[T]{Text: text}
 	if view.RightsOf(p).People != view.Everywhere {
-		if err := ledger.Recognise(ctx, stored, tx, access.Principal{}, unlisted); err != nil {
-			return nil, err
+		if err := ledger.Recognise(ctx, l, tx, access.Principal{}, words); err != nil {
+			return shown, err
 		}
 	}
-	return view.Unlisted(p, unlisted), nil
+	return words.For(p), nil
 }

@@ -2,6 +2,7 @@ package browse
 
 import (
 	"context"
+	"slices"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
@@ -9,6 +10,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/db/store/inboxdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -18,27 +21,27 @@ import (
 type Sheet struct {
 	*db.Tx
 	ledger.Present
+	Ledger  *ledger.Ledger
 	Reader  access.Principal
-	Record  *receipts.Record // Not fit for the reader.
+	Record  *receipts.Record
 	Receipt view.Receipt
 	Items   []inboxdb.Item // In the inbox.
 	// IsLinked is false if the receipt has no child, case, commitment, correction, file, incident, hold, redaction or statement.
 	IsLinked  bool
 	IsChecked bool // A connector has been asked about it, or will be.
 
-	row    store.Action
-	stored *ledger.Ledger
+	row store.Action
 }
 
 // Open is Get, and lets read find out more about the receipt. Nothing may be shown unless Open succeeds.
 func (s *Service) Open(ctx context.Context, p access.Principal, name string, options view.Options, read func(*Sheet) error) error {
-	sheet := &Sheet{Reader: p}
+	sheet := &Sheet{Ledger: s.Ledger, Reader: p}
 	err := s.Ledger.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) (err error) {
 		sheet.Tx = tx
 		if sheet.row, err = s.Ledger.Find(ctx, tx, name); err != nil {
 			return err
 		}
-		if err := sheet.load(ctx, s.Ledger, options); err != nil {
+		if err := sheet.load(ctx, options); err != nil {
 			return err
 		}
 		return read(sheet)
@@ -62,8 +65,8 @@ func On[T any](
 	return part, err
 }
 
-func (s *Sheet) load(ctx context.Context, stored *ledger.Ledger, options view.Options) error {
-	p := s.Reader
+func (s *Sheet) load(ctx context.Context, options view.Options) error {
+	l, p := s.Ledger, s.Reader
 	rights, layers := view.RightsOf(p), ledger.WithoutAppendix
 	if rights.Check != view.Nowhere || (options.OpenAppendix && (rights.Appendix != view.Nowhere || len(p.Elevations) > 0)) {
 		layers = ledger.WithAppendix
@@ -83,15 +86,14 @@ func (s *Sheet) load(ctx context.Context, stored *ledger.Ledger, options view.Op
 	if err != nil {
 		return err
 	}
-	if s.Present, err = stored.PresentFrom(ctx, s.Tx, present); err != nil {
+	if s.Present, err = l.PresentFrom(ctx, s.Tx, present); err != nil {
 		return err
 	}
 	if opening := &record.Versions[0]; opening.Damage.Facts { // Its row still knows this much.
-		opening.Facts.Opening.Reference, opening.RecordedAt = stored.Reference(&s.row), s.row.RecordedAt.UTC()
+		opening.Facts.Opening.Reference, opening.RecordedAt = l.Reference(&s.row), s.row.RecordedAt.UTC()
 		record.State.Opening.Reference = opening.Facts.Opening.Reference
 	}
-	s.stored = stored
-	if err := ledger.Recognise(ctx, stored, s.Tx, p, &record); err != nil {
+	if err := ledger.Recognise(ctx, l, s.Tx, p, &record); err != nil {
 		return err
 	}
 	receipt, visible := view.For(p, &record, options)
@@ -128,14 +130,14 @@ func (s *Sheet) Family(ctx context.Context) (family Family, err error) {
 	if err != nil {
 		return family, err
 	}
-	if family.Children, err = lines(ctx, s.stored, s.Tx, s.Reader, children); err != nil || s.row.Parent == nil {
+	if family.Children, err = lines(ctx, s.Ledger, s.Tx, s.Reader, children); err != nil || s.row.Parent == nil {
 		return family, err
 	}
 	parents, err := s.ListActionsByOperation(ctx, [][]byte{s.row.Parent}, s.Tenant)
 	if err != nil {
 		return family, err
 	}
-	parent, err := lines(ctx, s.stored, s.Tx, s.Reader, parents)
+	parent, err := lines(ctx, s.Ledger, s.Tx, s.Reader, parents)
 	if len(parent) == 1 {
 		family.Parent = &parent[0]
 	}
@@ -145,20 +147,18 @@ func (s *Sheet) Family(ctx context.Context) (family Family, err error) {
 // AwaitsRelease reports whether the people on a receipt are kept from its description, because it is also about others.
 func (s *Sheet) AwaitsRelease(ctx context.Context) (bool, error) {
 	record := *s.Record
-	known, affected := record.Particulars(), 0
-	for _, line := range record.Roster() {
-		if line.MayBeAffected() || line.IsErased() {
-			affected++
-		}
-	}
-	if known.Description+known.Purpose == "" || affected == 0 || view.IsReleased(&record) {
+	hasWords := stored.Ask(record.Particulars(), func(known receipts.Particulars) bool { return known.Description+known.Purpose != "" })
+	affected := stored.Ask(record.Roster(), func(roster listed.Roster) int {
+		return len(slices.DeleteFunc(roster, func(line listed.Line) bool { return !line.MayBeAffected() && !line.IsErased() }))
+	})
+	if !hasWords || affected == 0 || view.IsReleased(&record) {
 		return false, nil
 	}
 	if affected > 1 {
 		return true, nil
 	}
-	if err := ledger.Recognise(ctx, s.stored, s.Tx, access.Principal{}, &record); err != nil {
+	if err := ledger.Recognise(ctx, s.Ledger, s.Tx, access.Principal{}, &record); err != nil {
 		return false, err
 	}
-	return record.Recognised.Others != nil, nil
+	return stored.Ask(record.Recognised(), func(found *listed.Recognised) bool { return found.Others != nil }), nil
 }

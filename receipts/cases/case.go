@@ -11,10 +11,11 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store/casesdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // referencePrefix opens the reference of a case.
@@ -49,12 +50,20 @@ func progressOf(row *casesdb.Case, now time.Time) Progress {
 	return s
 }
 
-// step is one event of a case.
+// step is one event of a case, as it is being taken.
 type step struct {
 	move Move
 	at   time.Time
 	facts
 	words
+}
+
+// pastStep is one that is on record.
+type pastStep struct {
+	move Move
+	at   time.Time
+	facts
+	said stored.Text[words]
 }
 
 // facts go in a step's envelope and are never erased, so they hold only codes, dates and ids.
@@ -113,15 +122,15 @@ const (
 // file is a case with all its steps, before any reader's view is applied.
 type file struct {
 	casesdb.Case
-	steps []step
+	steps []pastStep
 }
 
 func (f *file) state() State { return State(f.State) }
 
-func (f *file) opening() *step { return &f.steps[0] }
+func (f *file) opening() *pastStep { return &f.steps[0] }
 
 // last is the latest step with one of these moves, or nil.
-func (f *file) last(moves ...Move) *step {
+func (f *file) last(moves ...Move) *pastStep {
 	for i := range slices.Backward(f.steps) {
 		if slices.Contains(moves, f.steps[i].move) {
 			return &f.steps[i]
@@ -148,13 +157,13 @@ func load(ctx context.Context, tx *db.Tx, reference string) (*file, error) {
 }
 
 func withSteps(ctx context.Context, tx *db.Tx, row casesdb.Case) (*file, error) {
-	events, err := journal.History[facts, words](ctx, tx, row.ID)
+	events, err := ledger.History[facts, words](ctx, tx, row.ID)
 	if err != nil {
 		return nil, err
 	}
-	f := &file{Case: row, steps: make([]step, len(events))}
+	f := &file{Case: row, steps: make([]pastStep, len(events))}
 	for i, event := range events {
-		f.steps[i] = step{Move(event.Kind), event.Time, event.Facts, event.Words}
+		f.steps[i] = pastStep{Move(event.Kind), event.Time, event.Facts, event.Words}
 	}
 	return f, nil
 }

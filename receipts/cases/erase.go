@@ -15,6 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -61,21 +62,18 @@ func Erasable(ctx context.Context, tx *db.Tx, row casesdb.Case, traces *personal
 	mark.Subject = f.ID
 	for i := range f.steps {
 		taken := &f.steps[i]
-		goes := traces == nil || traces.In(taken.Text)
-		for _, enclosed := range taken.Files {
+		goes := traces == nil || stored.Ask(taken.said, func(said words) bool { return traces.In(said.Text) })
+		for _, wanted := range taken.files() {
 			if !goes {
-				file, err := files.Load(ctx, tx, f.ID, enclosed.ID)
+				file, err := ledger.File(ctx, tx, f.ID, wanted)
 				if err != nil {
 					return mark, nil, err
 				}
-				goes = traces.In(file.Name) || traces.In(string(file.Content))
+				goes = stored.Ask(file, func(file files.File) bool { return traces.In(file.Name) || traces.In(string(file.Content)) })
 			}
 		}
 		if goes {
-			mark.Operational = append(mark.Operational, int32(i+1))
-			for _, enclosed := range taken.Files {
-				attached = append(attached, enclosed.ID)
-			}
+			mark.Operational, attached = append(mark.Operational, int32(i+1)), append(attached, taken.files()...)
 		}
 	}
 	return mark, attached, nil

@@ -9,7 +9,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store/casesdb"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
@@ -42,13 +41,14 @@ func lines(ctx context.Context, tx *db.Tx, p access.Principal, rows []casesdb.Ca
 	for i := range rows {
 		subjects[i] = rows[i].ID
 	}
-	openings, err := journal.Openings[facts, words](ctx, tx, subjects...)
+	openings, err := ledger.Openings[facts, words](ctx, tx, subjects...)
 	if err != nil {
 		return nil, err
 	}
 	for i, row := range rows {
+		said, _ := view.Exact(p, view.Cases, false, openings[i].Words)
 		found[i] = Line{
-			Progress: progressOf(&row, tx.Now), Version: int(row.Version), Person: openings[i].Words.Person,
+			Progress: progressOf(&row, tx.Now), Version: int(row.Version), Person: said.Person,
 			ReceiptTitle: titles[row.ActionID], Assignee: members.find(row.MemberID),
 		}
 	}

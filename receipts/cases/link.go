@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
@@ -46,8 +47,9 @@ const mostListed = 50
 // kindSamePerson is the event on a receipt that lets a requester read a line.
 const kindSamePerson receipts.Kind = "same_person"
 
-func listedOn(record *receipts.Record) (named []Listed) {
-	for _, line := range record.Roster() {
+func listedOn(p access.Principal, record *receipts.Record) (named []Listed) {
+	roster, _ := view.Exact(p, view.People, false, record.Roster())
+	for _, line := range roster {
 		if line.Is(listed.Affected) && len(named) < mostListed {
 			named = append(named, Listed{line.Slot + 1, listed.Person{Email: line.Email, Name: line.Name, Ref: line.Ref}})
 		}
@@ -71,7 +73,7 @@ func (s *Service) PreviewLink(ctx context.Context, p access.Principal, reference
 			return err
 		}
 		if v.Slots(&before) == nil {
-			preview.Listed, preview.SameAs = listedOn(&before), sameAs
+			preview.Listed, preview.SameAs = listedOn(p, &before), sameAs
 		}
 		if v.Language, err = s.people.LanguageFor(ctx, d.Tx.Tx, d.tenant, v.Preferred); err != nil {
 			return err
@@ -124,9 +126,9 @@ func (d *writer) admit(ctx context.Context, f *file, record *receipts.Record, sa
 	if err != nil || v.Slots(record) != nil {
 		return v, err
 	}
-	requester := listed.Person{Ref: v.Person.Ref, Email: v.Address, Name: f.opening().Person.Name}
+	requester := listed.Person{Ref: v.Person.Ref, Email: v.Address, Name: view.Own(f.opening().said).Person.Name}
 	if sameAs != 0 {
-		if roster := record.Roster(); sameAs < 0 || sameAs > len(roster) || !roster[sameAs-1].Is(listed.Affected) {
+		if roster := stored.Codes(record.Roster()); sameAs < 0 || sameAs > len(roster) || !roster[sameAs-1].Is(listed.Affected) {
 			return v, fault.InvalidField("same_as", "Nobody whom this action affected has that number.")
 		}
 		*record, err = d.Note(ctx, record.ID, receipts.Note{

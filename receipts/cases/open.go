@@ -24,6 +24,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Application is what a person asks for.
@@ -192,11 +193,10 @@ func (d *writer) draft(ctx context.Context, v people.Visitor, a *Application) (*
 // concern makes a case be about a receipt, and returns the name that the person has on it.
 func (f *file) concern(v people.Visitor, record *receipts.Record) (name string) {
 	f.ActionID, f.Receipt = record.ID, string(record.State.Opening.Reference)
-	roster := record.Roster()
-	for _, slot := range v.Slots(record) {
-		name = cmp.Or(name, roster[slot].Name)
+	for _, line := range view.OwnLines(record, v.Slots(record)) {
+		name = cmp.Or(name, line.Name)
 		for _, way := range []listed.Involvement{listed.Affected, listed.Instructed, listed.Approved} {
-			if roster[slot].Is(way) && !slices.Contains(f.Involved, string(way)) {
+			if line.Is(way) && !slices.Contains(f.Involved, string(way)) {
 				f.Involved = append(f.Involved, string(way))
 			}
 		}

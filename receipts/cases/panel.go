@@ -8,6 +8,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 )
 
 // panel knows who may decide a case: nobody reviews their own work.
@@ -54,12 +55,12 @@ func (p panel) partOf(c Colleague) string {
 }
 
 func (p panel) isTheirOwn(c Colleague) bool {
-	return c.addresses.Has(p.opening().Person.Email)
+	return stored.Ask(p.opening().said, func(said words) bool { return c.addresses.Has(said.Person.Email) })
 }
 
 func (p panel) workedOnFirstDecision(party id.Party) bool {
-	decided := slices.IndexFunc(p.steps, func(s step) bool { return s.move == Ruling })
-	return slices.ContainsFunc(p.steps[:decided+1], func(s step) bool {
+	decided := slices.IndexFunc(p.steps, func(s pastStep) bool { return s.move == Ruling })
+	return slices.ContainsFunc(p.steps[:decided+1], func(s pastStep) bool {
 		return s.Party == party && slices.Contains([]Move{Reply, Question, Note, Finding, Linking, Ruling}, s.move)
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/casesdb"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 var perPerson = limit.Rule{Name: "cases and messages", Most: 30, Per: time.Hour}
@@ -42,7 +43,7 @@ func readOwn(ctx context.Context, tx *db.Tx, v people.Visitor, reference string)
 	if err != nil {
 		return nil, err
 	}
-	f.steps = slices.DeleteFunc(f.steps, func(s step) bool { return s.move.IsInternal() })
+	f.steps = slices.DeleteFunc(f.steps, func(s pastStep) bool { return s.move.IsInternal() })
 	return f, nil
 }
 
@@ -63,10 +64,10 @@ func (s *Service) Track(ctx context.Context, v people.Visitor, reference string)
 		}
 		tracked.Progress = progressOf(&f.Case, tx.Now)
 		for _, s := range slices.Backward(f.steps) {
-			tracked.History = append(tracked.History, s.moment())
+			tracked.History = append(tracked.History, s.moment(view.Own(s.said)))
 		}
 		if ruling := f.last(Ruling); ruling != nil && !f.state().IsOpen() {
-			tracked.Decision = new(ruling.moment())
+			tracked.Decision = new(ruling.moment(view.Own(ruling.said)))
 			tracked.Decision.Measures = f.asTheyStand(ruling.Measures)
 		}
 		if f.ActionID.IsZero() {
@@ -110,7 +111,8 @@ func (s *Service) OwnFile(ctx context.Context, v people.Visitor, reference strin
 		if err != nil {
 			return files.File{}, err
 		}
-		return f.attachment(ctx, tx, wanted)
+		found, err := f.attachment(ctx, tx, wanted)
+		return view.Own(found), err
 	})
 }
 

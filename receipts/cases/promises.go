@@ -29,7 +29,7 @@ var remedyMeasures = map[receipts.RemedyState]Measure{
 }
 
 // lastSaid is the latest of these measures in the case, with the step that said it, or nil.
-func (f *file) lastSaid(about []Measure) (Measure, *step) {
+func (f *file) lastSaid(about []Measure) (Measure, *pastStep) {
 	for i := range slices.Backward(f.steps) {
 		for _, measure := range f.steps[i].Measures {
 			if slices.Contains(about, measure) {

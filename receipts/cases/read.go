@@ -19,7 +19,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Moment is one step of a case, as a reader may see it.
@@ -39,10 +41,10 @@ type Moment struct {
 }
 
 // moment names no member of staff.
-func (s *step) moment() Moment {
+func (s *pastStep) moment(said words) Moment {
 	m := Moment{
 		Kind: s.move, At: s.at, Internal: s.move.IsInternal(), ByStaff: s.By.Channel == receipts.ByPerson,
-		Text: s.Text, Files: s.Files, Outcome: s.Outcome, Alone: s.Alone, Measures: s.Measures,
+		Text: said.Text, Files: said.Files, Outcome: s.Outcome, Alone: s.Alone, Measures: s.Measures,
 	}
 	if !s.Due.IsZero() {
 		m.Due = Deadline{s.Due}.LastDay()
@@ -116,13 +118,14 @@ func surroundings(ctx context.Context, tx *db.Tx, f *file) (*receipts.Record, []
 
 func (p panel) staffCase(reader access.Principal) StaffCase {
 	d := StaffCase{
-		Statement: p.opening().Statement, Involved: involvements(p.Involved), Language: p.opening().Language,
+		Statement: p.opening().Statement, Involved: involvements(p.Involved), Language: stored.Codes(p.opening().said).Language,
 		FreshEvidence: p.hasFreshEvidence(&Decision{Outcome: Rejected}, false), ReadersPart: p.partOf(colleague(reader)),
 		Staff: p.team.where(Colleague.handlesCases), LatestDeadline: p.latestDeadline(),
 	}
 	for _, s := range p.steps {
-		m := s.moment()
-		m.By, m.Assignee = cmp.Or(s.Key, p.team.find(id.Member(s.Party)).Name), p.team.find(s.Assignee).Name
+		said, _ := view.Exact(reader, view.Cases, false, s.said)
+		m := s.moment(said)
+		m.By, m.Assignee = cmp.Or(said.Key, p.team.find(id.Member(s.Party)).Name), p.team.find(s.Assignee).Name
 		d.History = append(d.History, m)
 	}
 	return d
@@ -175,17 +178,23 @@ func (s *Service) File(ctx context.Context, p access.Principal, reference string
 		if err != nil {
 			return files.File{}, err
 		}
-		return f.attachment(ctx, tx, wanted)
+		found, err := f.attachment(ctx, tx, wanted)
+		file, _ := view.Exact(p, view.CaseFiles, false, found)
+		return file, err
 	})
 }
 
 // attachment reads a file that one of the case's steps names.
-func (f *file) attachment(ctx context.Context, tx *db.Tx, wanted uuid.UUID) (files.File, error) {
-	isNamed := slices.ContainsFunc(f.steps, func(s step) bool {
-		return slices.ContainsFunc(s.Files, func(a Enclosure) bool { return a.ID == wanted })
-	})
-	if !isNamed {
-		return files.File{}, errNoSuchCase
+func (f *file) attachment(ctx context.Context, tx *db.Tx, wanted uuid.UUID) (none stored.Text[files.File], _ error) {
+	if !slices.ContainsFunc(f.steps, func(s pastStep) bool { return slices.Contains(s.files(), wanted) }) {
+		return none, errNoSuchCase
 	}
-	return files.Load(ctx, tx, f.ID, wanted)
+	return ledger.File(ctx, tx, f.ID, wanted)
+}
+
+func (s *pastStep) files() (attached []uuid.UUID) {
+	for _, file := range stored.Codes(s.said).Files {
+		attached = append(attached, file.ID)
+	}
+	return attached
 }

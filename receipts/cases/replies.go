@@ -14,7 +14,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store/casesdb"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const replyTopic journal.Topic = "saved_reply"
@@ -45,8 +47,8 @@ func savedReplies(ctx context.Context, tx *db.Tx) (saved []SavedReply, _ error) 
 		return nil, db.Doing("list the saved replies", err)
 	}
 	words, err := ledger.LatestWords[SavedReply](ctx, tx, subjects...)
-	for subject, reply := range words {
-		saved = append(saved, SavedReply{subject, reply.Title, reply.Body})
+	for i, reply := range view.Published(stored.All(words)) {
+		saved = append(saved, SavedReply{subjects[i], reply.Title, reply.Body})
 	}
 	slices.SortFunc(saved, func(a, b SavedReply) int { return strings.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title)) })
 	return saved, err

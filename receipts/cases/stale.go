@@ -26,7 +26,7 @@ func (e staleError) Unwrap() []error { return []error{e.error, ErrMovedOn} }
 
 // checkSeen lets staff's own steps and reminders pass. Without a version, only a first decision can be meant.
 func (f *file) checkSeen(version int) error {
-	isNews := func(s step) bool { return s.move.IsPersons() || s.move == Ruling }
+	isNews := func(s pastStep) bool { return s.move.IsPersons() || s.move == Ruling }
 	switch {
 	case version == 0 && f.state().IsAppeal():
 		return fault.New(fault.Conflict, "%s is under appeal. To decide that, give the version of the case that you read.", f.Reference)

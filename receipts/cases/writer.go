@@ -15,6 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/corrections"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -102,7 +103,7 @@ func (d *writer) take(ctx context.Context, f *file, next step, uploads ...files.
 	}
 	wasOpen := f.state().IsOpen()
 	f.apply(next)
-	if err := d.store(ctx, f); err != nil {
+	if err := d.store(ctx, f, &next); err != nil {
 		return err
 	}
 	if isOpen := f.state().IsOpen(); Kind(f.Kind) == Contest && isOpen != wasOpen {
@@ -121,14 +122,16 @@ func (f *file) repeats(next *step, uploads []files.File) bool {
 	sameFile := func(kept Enclosure, sent files.File) bool {
 		return kept.Name == sent.Name && kept.Size == len(sent.Content)
 	}
-	return last.move == next.move && last.By == next.By && last.Text == next.Text && last.Assignee == next.Assignee &&
-		slices.EqualFunc(last.Files, uploads, sameFile) && next.at.Sub(last.at) < repeatWindow
+	return last.move == next.move && last.By == next.By && last.Assignee == next.Assignee && next.at.Sub(last.at) < repeatWindow &&
+		stored.Ask(last.said, func(said words) bool {
+			return said.Text == next.Text && slices.EqualFunc(said.Files, uploads, sameFile)
+		})
 }
 
 // apply folds an allowed step into the case's row.
 func (f *file) apply(next step) {
 	state, _ := f.state().After(next.move)
-	f.steps, f.State, f.UpdatedAt = append(f.steps, next), string(state), next.at
+	f.steps, f.State, f.UpdatedAt = append(f.steps, pastStep{next.move, next.at, next.facts, stored.Of(next.words)}), string(state), next.at
 	f.Version = int32(len(f.steps))
 	if next.move == Assignment || next.move == Appeal {
 		f.MemberID = next.Assignee
@@ -148,8 +151,7 @@ func (f *file) apply(next step) {
 	}
 }
 
-func (d *writer) store(ctx context.Context, f *file) error {
-	latest := &f.steps[len(f.steps)-1]
+func (d *writer) store(ctx context.Context, f *file, latest *step) error {
 	err := ledger.Append(ctx, d.Tx, &journal.Event[facts, words]{
 		Topic: ledger.CaseTopic, Subject: f.ID, Version: len(f.steps), Kind: string(latest.move), Status: f.State, Facts: latest.facts, Words: latest.words,
 	})

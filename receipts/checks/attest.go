@@ -17,6 +17,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -92,7 +93,7 @@ func (s *Service) AttestIn(
 	}
 	observed := fields{}
 	if said.Found == AsExpected {
-		observed = fieldsOf(record.ParticularsToCompare().Expected.Parse())
+		observed = fieldsOf(particularsOf(&record).Expected.Parse())
 	}
 	for _, file := range said.Files {
 		if _, err := tx.Attach(ctx, action.UUID(), &file); err != nil {
@@ -116,7 +117,7 @@ func (s *Service) ConfirmCopyGone(ctx context.Context, p access.Principal, actio
 		if p.Party == record.State.Opening.Actor {
 			return fault.New(fault.Forbidden, "Someone other than the maker of the agent's key must confirm this.")
 		}
-		known := record.ParticularsToCompare()
+		known := particularsOf(&record)
 		_, err = tx.Note(ctx, action, receipts.Note{
 			Kind: receipts.KindCopyGone, Told: "A copy of the deleted data was confirmed to be gone",
 			Text: receipts.CopiesOf(&known.Details)[place].Where,
@@ -143,9 +144,12 @@ func (s *Service) File(ctx context.Context, p access.Principal, name string, fil
 	if err != nil {
 		return files.File{}, err
 	}
-	found, err := ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (files.File, error) { return files.Load(ctx, tx, receipt.ID.UUID(), file) })
-	if db.IsMissing(err) || !receipt.OpensFiles {
-		return files.File{}, fault.New(fault.NotFound, "There is no such file.")
+	found, err := ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (stored.Text[files.File], error) {
+		return ledger.File(ctx, tx, receipt.ID.UUID(), file)
+	})
+	opened, allowed := receipt.File(found)
+	if !allowed {
+		return opened, ledger.ErrNoSuchFile
 	}
-	return found, err
+	return opened, err
 }

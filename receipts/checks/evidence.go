@@ -1,17 +1,16 @@
 package checks
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store/checksdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
@@ -72,7 +71,7 @@ func (k *check) entry(recorder *recording.Recorder, record *receipts.Record, eve
 }
 
 func namesCustomer(entry *receipts.Entry) bool {
-	return slices.ContainsFunc(entry.Lines, func(line listed.Line) bool { return line.Is(listed.Affected) })
+	return stored.Ask(entry.Content(), func(content *receipts.Content) bool { return listed.Roster(content.Lines).Has(listed.Affected) })
 }
 
 // isNews compares evidence with its source's latest, and no earlier one: a return to an old answer is news.
@@ -88,19 +87,20 @@ func isNews(record *receipts.Record, entry *receipts.Entry) bool {
 	if was.Finding != now.Finding && (was.Finding != receipts.Borrowed || now.Finding != receipts.Confirms) || was.Counted != now.Counted {
 		return true
 	}
-	return namesCustomer(entry) || !bytes.Equal(substance(&last.Entry), substance(entry))
+	return namesCustomer(entry) || stored.Map(last.Content(), substance) != stored.Map(entry.Content(), substance)
 }
 
 // substance is what a piece of evidence observed and counted.
-func substance(entry *receipts.Entry) (text []byte) {
-	if entry.Appendix != nil {
-		text = entry.Appendix.Observed.Canonical()
+func substance(content *receipts.Content) string {
+	var text []byte
+	if content.Appendix != nil {
+		text = content.Appendix.Observed.Canonical()
 	}
-	if entry.Operational != nil && entry.Operational.Evidence != nil {
-		seen := entry.Operational.Evidence
+	if content.Operational != nil && content.Operational.Evidence != nil {
+		seen := content.Operational.Evidence
 		text = fmt.Append(text, seen.Counts, *cmp.Or(seen.Effects, new(0)))
 	}
-	return text
+	return string(text)
 }
 
 var providerNames = map[Kind]string{Stripe: "Stripe", Twilio: "Twilio", Zendesk: "Zendesk", SendGrid: "SendGrid"}

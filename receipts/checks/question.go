@@ -13,11 +13,13 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/mailbox"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/calls"
 	"github.com/counterfoil-app/counterfoil/receipts/checks/readback"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // leeway is how far from our record of a call the provider may date its effect.
@@ -48,9 +50,8 @@ type question struct {
 }
 
 func questionOf(record *receipts.Record, catalogue *receipts.Catalogue) *question {
-	roster := record.Roster()
 	q := &question{
-		Particulars: record.ParticularsToCompare(), request: record.RequestIn(&record.Versions[0].Entry),
+		Particulars: particularsOf(record), request: view.ForWork(record.RequestIn(&record.Versions[0].Entry)),
 		effect: record.State.Opening.Effect, attempts: len(record.State.Attempts), first: record.Versions[0].RecordedAt,
 	}
 	q.action, q.write, q.place, q.reading = record.ID, writeOf(record), placeOf(record), record.State.Verdict().Reading
@@ -59,32 +60,43 @@ func questionOf(record *receipts.Record, catalogue *receipts.Catalogue) *questio
 		q.found = look.Facts.Evidence.Finding
 	}
 	if last := record.Last(hasReply); last != nil {
-		q.reply = last.Appendix.Reply.Body
+		q.reply = exchangeIn(record, last).Reply.Body
 	}
 	q.permitKey = record.IdempotencyKey()
 	q.movesOn = record.State.Opening.Impact == receipts.Low && q.effect == receipts.ChangesRecord
-	if told := record.Versions[0].Operational; told != nil && !told.OccurredAt.IsZero() && told.OccurredAt.Before(q.first) {
-		q.first = told.OccurredAt.Time // It was reported late.
+	if told := record.Versions[0].OccurredAt(); !told.IsZero() && told.Before(q.first) {
+		q.first = told // It was reported late.
 	}
 	q.write.Earliest = q.first.Add(-leeway)
 	q.last = cmp.Or(record.Last(isExchange), &record.Versions[0]).RecordedAt
-	for i := range roster {
-		if roster[i].Is(listed.Affected) && roster[i].Email != "" {
-			q.recipients = append(q.recipients, roster[i].Email)
+	for _, person := range view.ForWork(record.Roster()).Affected() {
+		if person.Email != "" {
+			q.recipients = append(q.recipients, person.Email)
 		}
 	}
 	return q
+}
+
+func particularsOf(record *receipts.Record) receipts.Particulars {
+	return view.ForWork(record.RealParticulars())
+}
+
+func callOf(record *receipts.Record) *calls.Call { return view.ForWork(record.Call()) }
+
+// exchangeIn is all that a version says went to the provider and came back. The version must have its appendix.
+func exchangeIn(record *receipts.Record, version *receipts.Version) *receipts.Appendix {
+	return view.ForWork(record.RealLayers(&version.Entry)).Appendix
 }
 
 // writeOf is an action's call with its latest reply.
 func writeOf(record *receipts.Record) *readback.Write {
 	last := record.Last(func(v *receipts.Version) bool { return hasReply(v) && !record.State.IsStruck(v.Number) })
 	if last == nil {
-		return readback.Of(record.Call().WithReply(nil))
+		return readback.Of(callOf(record).WithReply(nil))
 	}
-	exchange, reading := record.ExchangeIn(last), record.State.Attempts.Reading()
+	exchange, reading := exchangeIn(record, last), record.State.Attempts.Reading()
 	reply := exchange.Reply
-	write := readback.Of(record.Call().WithRequest(exchange.Request).WithReply(reply.Body))
+	write := readback.Of(callOf(record).WithRequest(exchange.Request).WithReply(reply.Body))
 	write.Status, write.Location = reply.HTTPStatus, header(reply.Headers.Parse(), "location")
 	write.Answered = reading == replies.Completed || reading == replies.Accepted
 	return write
@@ -114,26 +126,27 @@ func isExchange(v *receipts.Version) bool {
 	return v.Facts.Reply != nil || v.Facts.Progress != nil && v.Facts.Progress.Attempt > 0
 }
 
-func hasReply(v *receipts.Version) bool { return v.Appendix != nil && v.Appendix.Reply != nil }
+func hasReply(v *receipts.Version) bool { return view.ForWork(v.Content()).Reply() != nil }
 
 // providerID is the id under which the provider knows an action, or the record that it changed.
 func providerID(record *receipts.Record, known *receipts.Particulars) string {
 	found := cmp.Or(known.Lookup.ID, known.Job.ID, known.ExternalID)
 	if reply := record.Last(hasReply); found == "" && reply != nil {
-		found = header(record.ExchangeIn(reply).Reply.Headers.Parse(), "x-message-id")
+		found = header(exchangeIn(record, reply).Reply.Headers.Parse(), "x-message-id")
 	}
 	if effect := record.State.Opening.Effect; effect != receipts.MovesMoney && effect != receipts.Communicates {
 		found = cmp.Or(found, known.Target.ID)
 	}
 	if look := record.Last(namesEffect); found == "" && look != nil && !record.State.IsStruck(look.Number) {
-		found = record.ExchangeIn(look).ExternalID
+		found = exchangeIn(record, look).ExternalID
 	}
 	return found
 }
 
 // namesEffect reports whether a version is a look that found the action's effect, as one does by its terms after a timeout.
 func namesEffect(v *receipts.Version) bool {
-	return isOwnLook(v) && v.Appendix != nil && v.Appendix.ExternalID != "" && v.Facts.Evidence.Finding != receipts.Borrowed
+	kept := view.ForWork(v.Content()).Appendix
+	return isOwnLook(v) && kept != nil && kept.ExternalID != "" && v.Facts.Evidence.Finding != receipts.Borrowed
 }
 
 func header(headers gjson.Result, name string) string {

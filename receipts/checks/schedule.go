@@ -71,7 +71,7 @@ func (t *timetable) add(tx *ledger.Tx, record *receipts.Record, after time.Durat
 	if connector == "" || slices.Contains(t.rows.ActionIds, record.ID.UUID()) {
 		return
 	}
-	subject := subjectOf(tx.Recorder().Hasher, connector, providerID(record, new(record.Particulars())))
+	subject := subjectOf(tx.Recorder().Hasher, connector, providerID(record, new(particularsOf(record))))
 	t.rows.ActionIds, t.rows.Connectors = append(t.rows.ActionIds, record.ID.UUID()), append(t.rows.Connectors, string(connector))
 	t.rows.Subjects, t.rows.Dues = append(t.rows.Subjects, subject), append(t.rows.Dues, tx.Now.Add(after))
 	var place []byte
@@ -83,9 +83,9 @@ func (t *timetable) add(tx *ledger.Tx, record *receipts.Record, after time.Durat
 
 // placeOf is what an action wrote to: the path of an HTTP request, or else its target, even a guessed one.
 func placeOf(record *receipts.Record) string {
-	known := record.ParticularsToCompare()
+	known := particularsOf(record)
 	guessed := cmp.Or(known.Profile, &receipts.Profile{}).Target.ID
-	return cmp.Or(readback.Of(record.Call().WithReply(nil)).Place(), known.Target.ID, guessed)
+	return cmp.Or(readback.Of(callOf(record).WithReply(nil)).Place(), known.Target.ID, guessed)
 }
 
 func (t *timetable) save(ctx context.Context, tx *ledger.Tx) error {

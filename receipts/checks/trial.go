@@ -15,8 +15,11 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/db/store/checksdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
 	"github.com/counterfoil-app/counterfoil/receipts/checks/readback"
+	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
@@ -117,36 +120,38 @@ func (s *Service) TryRead(ctx context.Context, p access.Principal, name receipts
 	if err := askAll(ctx, checks, new(queue.Window)); err != nil {
 		return nil, err
 	}
-	tried := make([]Tried, len(checks))
+	tried := make([]stored.Text[Tried], len(checks))
 	for i, k := range checks {
 		if tried[i], err = k.tried(some.Recorder); err != nil {
 			return nil, err
 		}
 	}
-	return tried, nil
+	return ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) ([]Tried, error) { return browse.Words(ctx, s.Ledger, tx, p, stored.All(tried)) })
 }
 
-func (k *check) tried(recorder *recording.Recorder) (Tried, error) {
+func (k *check) tried(recorder *recording.Recorder) (stored.Text[Tried], error) {
 	tried := Tried{Reference: k.record.State.Opening.Reference, Trouble: string(k.trouble)}
 	if k.answer == nil {
-		return tried, nil
+		return stored.Of(tried), nil
 	}
 	entry, err := k.entry(recorder, &k.record, k.answer, receipts.ByProbe)
 	if err != nil {
-		return tried, err
+		return stored.Of(tried), err
 	}
 	tried.Finding, tried.NamesCustomer = entry.Facts.Evidence.Finding, namesCustomer(&entry)
-	if entry.Summary != nil {
-		tried.Note = entry.Summary.Text
-	}
-	for _, field := range entry.Operational.Evidence.Comparisons {
+	return stored.Map(entry.Content(), tried.withFields), nil
+}
+
+func (t Tried) withFields(found *receipts.Content) Tried {
+	t.Note = listed.WithoutPeople(found.Text())
+	for _, field := range found.Operational.Evidence.Comparisons {
 		if field.Matches {
-			tried.Matched = append(tried.Matched, field.Field)
+			t.Matched = append(t.Matched, field.Field)
 		} else {
-			tried.Differing = append(tried.Differing, field.Field)
+			t.Differing = append(t.Differing, field.Field)
 		}
 	}
-	return tried, nil
+	return t
 }
 
 // SaveRead gives a connector a read in place of the one that it has for the same tool. One that says nothing leaves the tool to the conventions.

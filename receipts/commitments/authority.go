@@ -86,7 +86,7 @@ func (d *writer) askApproval(ctx context.Context, by voice, authority string) (d
 		Question: gate.Question{
 			Description: d.sendingName() + ": " + terms.Scope, Agent: d.row.Agent, Key: proposal.Key, Terms: proposal.Terms, Why: ruling.Reasons,
 			Undo: receipts.Undo{How: terms.Cancellation.Conditions, Until: terms.Cancellation.FreeUntil, Remains: terms.Cancellation.Irreversible},
-			Path: "/commitments/" + d.row.ID.String(), Authority: ruling.Authority.Reference,
+			Path: gate.ConsolePath("/commitments/" + d.row.ID.String()), Authority: ruling.Authority.Reference,
 		},
 	})
 	return deal.Mandate{Authority: ruling.Authority.ID, Approval: approval}, err

@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -21,10 +22,8 @@ func isOurs(record *receipts.Record) bool {
 
 // citedBy finds the commitment that an action names as its task, if its own agent handles that. Otherwise it gives nil.
 func (s *Service) citedBy(ctx context.Context, tx *ledger.Tx, record *receipts.Record) (*writer, error) {
-	known := record.Particulars()
-	commitment, _ := uuid.Parse(known.Task.ID) // One that is malformed names nothing.
-	found, err := readFile(ctx, tx.Tx, commitment)
-	if err != nil || found.row.Agent != string(known.Key) {
+	found, err := readFile(ctx, tx.Tx, taskOf(record))
+	if err != nil || found.row.Agent != string(record.Key()) {
 		return nil, unlessGone(err)
 	}
 	return &writer{found, s, tx}, nil
@@ -66,13 +65,21 @@ func (s *Service) Objection(ctx context.Context, tx *ledger.Tx, record *receipts
 	return "", nil
 }
 
+// taskOf is zero unless the action's task has the form of an id.
+func taskOf(record *receipts.Record) uuid.UUID {
+	return stored.Ask(record.Particulars(), func(known receipts.Particulars) uuid.UUID {
+		task, _ := parseID(known.Task.ID)
+		return task
+	})
+}
+
 // OrderWatcher counts the permit for such an action as the commitment's one sending, and what comes of the action as the answer.
 // Other receipts cost no query.
 func (s *Service) OrderWatcher() ledger.Watcher {
 	return ledger.Watcher{
 		Concerns: func(_ *ledger.Tx, change *ledger.Change) bool {
 			record := &change.Record
-			return record.State.Gate.Permit != nil && !isOurs(record) && uuid.Validate(record.Particulars().Task.ID) == nil
+			return record.State.Gate.Permit != nil && !isOurs(record) && taskOf(record) != uuid.Nil
 		},
 		Act: func(ctx context.Context, tx *ledger.Tx, changes []ledger.Change) error {
 			for i := range changes {
@@ -87,8 +94,8 @@ func (s *Service) OrderWatcher() ledger.Watcher {
 
 func (s *Service) followOrder(ctx context.Context, tx *ledger.Tx, change *ledger.Change) error {
 	record := &change.Record
-	catalogue, terms := &tx.Recorder().Catalogue, tx.Recorder().TermsOf(record, record.Request())
-	if !catalogue.Type(terms.Type).Binds {
+	binds := func(terms receipts.Terms) bool { return tx.Recorder().Catalogue.Type(terms.Type).Binds }
+	if !stored.Ask(tx.Recorder().TermsOf(record, record.Request()), binds) {
 		return nil
 	}
 	d, err := s.citedBy(ctx, tx, record)

@@ -17,6 +17,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Erase removes an ended commitment when a person or the operational layer goes from its receipt. A hash covers its terms,
@@ -24,8 +25,8 @@ import (
 func (s *Service) Erase(ctx context.Context, tx *ledger.Tx, erasures []ledger.Erasure) error {
 	people := map[uuid.UUID][]listed.Line{}
 	for i := range erasures {
-		if e := &erasures[i]; e.Takes(receipts.OperationalLayer) || len(e.People) > 0 {
-			people[e.Record.ID.UUID()] = e.People
+		if e, gone := &erasures[i], view.ForWork(erasures[i].People); e.Takes(receipts.OperationalLayer) || len(gone) > 0 {
+			people[e.Record.ID.UUID()] = gone
 		}
 	}
 	return s.erase(ctx, tx, people)
@@ -36,7 +37,7 @@ func (s *Service) Subject() ledger.Subject {
 	return ledger.Subject{
 		Topics: []journal.Topic{Topic},
 		Receipt: func(ctx context.Context, tx *db.Tx, subject uuid.UUID) (id.Action, error) {
-			openings, err := journal.Openings[facts, struct{}](ctx, tx, subject)
+			openings, err := ledger.Openings[facts, struct{}](ctx, tx, subject)
 			if err != nil {
 				return id.Action{}, err
 			}

@@ -12,6 +12,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store/commitmentsdb"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const (
@@ -75,7 +77,7 @@ func readFiles(ctx context.Context, tx *db.Tx, rows ...commitmentsdb.Commitment)
 	for i := range rows {
 		subjects[i] = rows[i].Subject
 	}
-	events, err := journal.Read[facts, deal.Transition](ctx, tx, subjects...)
+	events, err := ledger.Histories[facts, deal.Transition](ctx, tx, subjects...)
 	if err != nil {
 		return nil, err
 	}
@@ -93,14 +95,13 @@ func readFiles(ctx context.Context, tx *db.Tx, rows ...commitmentsdb.Commitment)
 	return files, nil
 }
 
-func historyOf(events []journal.Event[facts, deal.Transition]) (history []deal.Transition) {
+func historyOf(events []ledger.Event[facts, deal.Transition]) []deal.Transition {
 	for i, event := range events {
 		if event.Gone || event.Version != i+1 {
 			return nil
 		}
-		history = append(history, event.Words)
 	}
-	return history
+	return view.ForWork(ledger.WordsOf(events))
 }
 
 func (f *file) hasRoomFor(actor deal.Actor) error {

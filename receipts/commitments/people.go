@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 )
 
 const (
@@ -53,7 +54,10 @@ func (d *writer) mention(ctx context.Context, action id.Action, addresses []stri
 	roster := record.Roster()
 	note := receipts.Note{Kind: kindMention, Told: "Email addresses were noted, so that an erasure reaches these terms"}
 	for _, address := range addresses {
-		if !slices.ContainsFunc(roster, func(line listed.Line) bool { return receipts.Lower(line.Email) == address }) {
+		isListed := func(roster listed.Roster) bool {
+			return slices.ContainsFunc(roster, func(line listed.Line) bool { return receipts.Lower(line.Email) == address })
+		}
+		if !stored.Ask(roster, isListed) {
 			note.People = append(note.People, listed.Line{Person: listed.Person{Email: address}, As: []listed.Involvement{listed.Mentioned}})
 		}
 	}

@@ -20,7 +20,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -178,13 +178,15 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 // It withholds people in terms and notes too, except from those who may read the exact words.
 func (s *Service) hidePeople(ctx context.Context, tx *db.Tx, p access.Principal, files ...*file) (err error) {
 	files = slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f == nil })
-	mask := rewrite.EachString(func(text string) string { return text })
-	if view.RightsOf(p).Terms == view.Nowhere {
-		var words []deal.Transition
-		for _, f := range files {
-			words = append(words, f.History...)
+	var written []wording
+	for _, f := range files {
+		for _, t := range f.History {
+			written = append(written, wording{t.Offer, t.Parties, t.Evidence.Text})
 		}
-		if mask, err = browse.Mask(ctx, s.Ledger, tx, p, words); err != nil {
+	}
+	shown, isExact := view.Exact(p, view.Terms, true, stored.Of(written)) // An agent is given only those that it handles.
+	if !isExact {
+		if shown, err = browse.Words(ctx, s.Ledger, tx, p, stored.Of(written)); err != nil {
 			return err
 		}
 	}
@@ -195,11 +197,18 @@ func (s *Service) hidePeople(ctx context.Context, tx *db.Tx, p access.Principal,
 			if hidesNames && t.By == deal.Them && t.Evidence.Seal == "" {
 				t.Evidence.Author = "Somebody at " + f.party.Name + " (name withheld)"
 			}
-			t.Offer, t.Parties, t.Evidence.Text = rewrite.All(t.Offer, mask), rewrite.All(t.Parties, mask), mask(t.Evidence.Text)
+			t.Offer, t.Parties, t.Evidence.Text, shown = shown[0].Offer, shown[0].Parties, shown[0].Note, shown[1:]
 		}
 		f.Commitment = deal.Replay(f.History)
 	}
 	return nil
+}
+
+// wording is the free text of one transition.
+type wording struct {
+	Offer   *deal.Offer
+	Parties []deal.Signatory
+	Note    string
 }
 
 func (f *file) line(p access.Principal) CommitmentLine {
@@ -248,8 +257,11 @@ func stateNames(states []deal.State) []string {
 
 // List reads a page of the commitments that are live, ended or in one state. An empty state gives them all.
 func (s *Service) List(ctx context.Context, p access.Principal, state, cursor string) (page paging.Page[CommitmentLine], err error) {
+	if err := mayRead(p); err != nil {
+		return page, err
+	}
 	states, err := statesOf(state)
-	if err = cmp.Or(mayRead(p), err); err != nil {
+	if err != nil {
 		return page, err
 	}
 	asked := commitmentsdb.ListCommitmentsOfAgentParams{TenantID: p.Tenant.ID, States: states, Agent: agentName(p), Most: pageSize + 1}

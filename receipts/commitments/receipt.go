@@ -14,6 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/gate"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const (
@@ -37,8 +38,8 @@ func (d *writer) matter(ctx context.Context) (matter, error) {
 	if err != nil {
 		return matter{}, err
 	}
-	known := record.ParticularsToCompare()
-	return matter{known.Type, known.Task.Purpose, record.AffectedToRestate()}, nil
+	known := view.ForWork(record.RealParticulars())
+	return matter{known.Type, known.Task.Purpose, view.ForWork(record.RealAffected())}, nil
 }
 
 // openReceipt opens the receipt that stands for the whole commitment.

@@ -1,7 +1,6 @@
 package commitments
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,7 +60,10 @@ func (s *Service) authenticate(ctx context.Context, tenant access.Tenant, header
 		return nil, err
 	}
 	signature, err := httpsig.Read(httpsig.Message{Method: http.MethodPost, URL: address, Header: header})
-	if err = cmp.Or(err, httpsig.CheckDigest(header, body)); err != nil {
+	if err == nil {
+		err = httpsig.CheckDigest(header, body)
+	}
+	if err != nil {
 		return nil, refuse(err)
 	}
 	if signature.Nonce == "" || len(signature.Nonce) > longestNonce {

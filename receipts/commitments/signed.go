@@ -2,7 +2,6 @@ package commitments
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -107,7 +106,10 @@ func (s *Service) readAnswer(party *commitmentsdb.Counterparty, response *http.R
 		return nil, err
 	}
 	signature, err := httpsig.Read(httpsig.Message{Status: response.StatusCode, Header: response.Header})
-	if err = cmp.Or(err, httpsig.CheckDigest(response.Header, body)); err != nil {
+	if err == nil {
+		err = httpsig.CheckDigest(response.Header, body)
+	}
+	if err != nil {
 		return nil, err
 	}
 	heard := &answer{}

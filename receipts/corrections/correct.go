@@ -21,6 +21,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/correctionsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
@@ -221,7 +222,7 @@ var errNoApprover = fault.New(fault.Forbidden, "This receipt names no approver, 
 // AddApproval puts a member's own approval on a receipt that names them as its approver.
 func (s *Service) AddApproval(ctx context.Context, p access.Principal, seen Seen, words string) (result Result, err error) {
 	err = s.change(ctx, p, role.ManageOutcomes, seen, func(tx *ledger.Tx, record *receipts.Record) error {
-		if record.Particulars().Authority.ApprovedBy == "" {
+		if stored.Ask(record.Particulars(), func(known receipts.Particulars) bool { return known.Authority.ApprovedBy == "" }) {
 			return errNoApprover
 		}
 		c := newProposal(record.ID, &receipts.Correction{}, tx.Author(p))

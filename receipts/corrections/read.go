@@ -262,10 +262,8 @@ func (s *Service) File(ctx context.Context, p access.Principal, name string, fil
 		if err != nil {
 			return files.File{}, err
 		}
-		found, err := files.Load(ctx, tx, c.row.ID, file)
-		if db.IsMissing(err) {
-			return found, fault.New(fault.NotFound, "There is no such file.")
-		}
-		return found, err
+		found, err := ledger.File(ctx, tx, c.row.ID, file)
+		opened, _ := view.Exact(p, view.CaseFiles, false, found)
+		return opened, err
 	})
 }

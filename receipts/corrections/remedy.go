@@ -13,7 +13,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Remedy starts a remedy or moves it on, and returns the record after it.
@@ -29,7 +31,10 @@ func (s *Service) Remedy(ctx context.Context, p access.Principal, seen Seen, rem
 func (s *Service) RemedyIn(
 	ctx context.Context, tx *ledger.Tx, p access.Principal, action id.Action, remedy *receipts.Remedy,
 ) (record receipts.Record, err error) {
-	if err := cmp.Or(p.Require(role.ManageOutcomes), remedy.Check()); err != nil {
+	if err := p.Require(role.ManageOutcomes); err != nil {
+		return record, err
+	}
+	if err := remedy.Check(); err != nil {
 		return record, err
 	}
 	if record, err = tx.Record(ctx, action); err != nil {
@@ -57,7 +62,7 @@ func (s *Service) RemedyIn(
 func move(
 	ctx context.Context, tx *ledger.Tx, action id.Action, remedy *receipts.Remedy, carrier *receipts.Record, by receipts.Author,
 ) (receipts.Record, error) {
-	var was promise
+	var was stored.Text[promise]
 	after, err := tx.Enter(ctx, action, func(record *receipts.Record) (receipts.Entry, error) {
 		was = promiseOn(record, remedy.Kind)
 		return tx.Recorder().Remedy(record, remedy, carrier, by)
@@ -76,9 +81,10 @@ type promise struct {
 	due    int64
 }
 
-func promiseOn(record *receipts.Record, kind receipts.RemedyKind) promise {
-	terms := record.RemedyTerms(kind)
-	return promise{record.State.Remedy(kind).State, terms.Text, terms.Amount, terms.Due.Unix()}
+func promiseOn(record *receipts.Record, kind receipts.RemedyKind) stored.Text[promise] {
+	return stored.Map(record.RemedyTerms(kind), func(terms receipts.RemedyTerms) promise {
+		return promise{record.State.Remedy(kind).State, terms.Text, terms.Amount, terms.Due.Unix()}
+	})
 }
 
 // carrier is the action that carries a remedy out, or nil while there is none.
@@ -114,12 +120,9 @@ func (s *Service) carrier(
 func byHand(record *receipts.Record, remedy *receipts.Remedy, by receipts.Author) *receipts.Action {
 	reference := string(record.State.Opening.Reference)
 	// The new receipt does not list the people of the old, so it could not conceal them.
-	finder := record.Roster().Finder()
-	withoutPeople := func(text string) string {
-		return finder.Replace(text, func(int, string) string { return "(a person on " + reference + ")" })
-	}
+	description := view.WithoutPeopleOf(record, remedy.ByHand, "(a person on "+reference+")")
 	return &receipts.Action{
-		Type: string(remedy.Kind), Description: withoutPeople(remedy.ByHand), Amount: remedy.Amount, Impact: receipts.High,
+		Type: string(remedy.Kind), Description: description, Amount: remedy.Amount, Impact: receipts.High,
 		Details: receipts.Details{
 			OperationID: fmt.Sprintf("%s-%s-%d", remedy.Kind, reference, record.State.Version),
 			Task:        receipts.Task{Purpose: "Put right receipt " + reference},

@@ -42,7 +42,7 @@ func (s *Service) tell(ctx context.Context, tx *db.Tx, record *receipts.Record, 
 	if s.Outbox == nil {
 		return nil
 	}
-	next, err := s.people.PostToRoster(ctx, tx, record.Roster(), people.Mailing{
+	next, err := s.people.PostToRoster(ctx, tx, record, people.Mailing{
 		From: job.From, Most: most, Write: job.letter(record.State.Opening.Reference),
 		Includes: func(line *listed.Line) bool {
 			return line.Is(listed.Affected, listed.Instructed, listed.Approved)

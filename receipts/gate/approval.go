@@ -42,9 +42,12 @@ type Question struct {
 	Undo        receipts.Undo    `json:"undo,omitzero"`
 	Why         Reasons          `json:"why,omitzero" doc:"Why the authority is not enough."`
 	About       id.Reference     `json:"about,omitzero" doc:"The receipt, or whatever else has the terms."`
-	Path        string           `json:"path,omitzero" doc:"Its page, under the console."`
+	Path        ConsolePath      `json:"path,omitzero" doc:"Its page, under the console."`
 	Authority   id.Reference     `json:"authority,omitzero"`
 }
+
+// ConsolePath is the address of one of our own pages.
+type ConsolePath string
 
 // Asking is a request for an approval.
 type Asking struct {

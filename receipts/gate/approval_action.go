@@ -56,15 +56,15 @@ func (s *Service) AskApproval(ctx context.Context, p access.Principal, receipt s
 }
 
 func (h *assessment) askApproval(ctx context.Context, by receipts.Author) error {
-	known, reference := h.record.ParticularsToCompare(), h.record.State.Opening.Reference
+	known, reference := particularsOf(h.record), h.record.State.Opening.Reference
 	by.Party = h.record.State.Opening.Actor // Whoever made the key that opened it, though another of that name may ask.
 	asking := &Asking{Subject: h.record.ID.UUID(), By: by, Approver: receipts.Lower(known.Owner), ofAction: true, call: h.call, Question: Question{
 		Description: known.Description, Purpose: known.Purpose, Agent: known.AgentName, Key: h.key, Terms: h.terms, Undo: known.Undo,
 		Order: orderOf(h.record), Instruction: known.Task.Instruction,
-		Why: h.reasons.of(beyond, unresolved, toApprove), About: reference, Path: "/receipts/" + string(reference),
+		Why: h.reasons.of(beyond, unresolved, toApprove), About: reference, Path: "/receipts/" + ConsolePath(reference),
 	}}
 	if a := h.authority; a != nil {
-		asking.Approver = cmp.Or(a.Approver, a.Email, asking.Approver)
+		asking.Approver = cmp.Or(string(a.Approver), a.Email, asking.Approver)
 		asking.isReserved = a.Approver != ""
 		asking.Authority, asking.Until = id.Reference(a.Reference), a.ExpiresAt.Time
 	}

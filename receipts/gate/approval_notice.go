@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -19,15 +20,18 @@ type ApprovalNotice struct {
 	Reference id.Reference
 	State     receipts.ApprovalState
 	Key       receipts.KeyName
-	Type      string
+	Type      TypeCode
 	Amount    receipts.Money
 	Why       Reasons
 	ExpiresAt time.Time
 	DecidedBy id.Member // Zero until then, and for a key that no member made.
 	Alone     bool
 	IsUnused  bool
-	Action    *receipts.Record // With its people concealed. Nil if the approval is of something else.
+	Action    *receipts.Record // Nil if the approval is of something else.
 }
+
+// TypeCode is a type of action from the catalogue.
+type TypeCode string
 
 // ApprovalNoticeIn reads it as the approval now stands.
 func ApprovalNoticeIn(ctx context.Context, tx *db.Tx, approval uuid.UUID) (ApprovalNotice, error) {
@@ -35,12 +39,13 @@ func ApprovalNoticeIn(ctx context.Context, tx *db.Tx, approval uuid.UUID) (Appro
 	if err != nil {
 		return ApprovalNotice{}, fmt.Errorf("read an approval: %w", err)
 	}
-	asked, err := only(wordsOf[Question](ctx, tx, []gatedb.Approval{row}, approvalID))
+	words, err := only(wordsOf[Question](ctx, tx, []gatedb.Approval{row}, approvalID))
 	if err != nil {
 		return ApprovalNotice{}, err
 	}
+	asked, actionType := stored.Codes(words), stored.Codes(stored.Map(words, func(q Question) TypeCode { return TypeCode(q.Terms.Type) }))
 	notice := ApprovalNotice{
-		Reference: referenceOf(approvalPrefix, row.ID), State: receipts.ApprovalState(row.State), Key: asked.Key, Type: asked.Terms.Type,
+		Reference: referenceOf(approvalPrefix, row.ID), State: receipts.ApprovalState(row.State), Key: asked.Key, Type: actionType,
 		Amount: asked.Terms.Amount, Why: plainly(asked.Why.codes()), ExpiresAt: row.ExpiresAt, Alone: row.Alone,
 	}
 	if row.DecidedAt != nil {

@@ -11,12 +11,12 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
@@ -55,9 +55,10 @@ func (s *Service) Approval(ctx context.Context, p access.Principal, name string)
 		if err != nil || shown.Withheld || row.DecidedAt == nil {
 			return shown, err
 		}
-		events, err := journal.History[eventFacts, remark](ctx, tx, row.ID)
+		events, err := ledger.History[eventFacts, remark](ctx, tx, row.ID)
 		if len(events) > 1 { // The decision follows the asking.
-			shown.Note = events[1].Words.Text
+			note, _ := view.Exact(p, view.Requests, !shown.Withheld, events[1].Words)
+			shown.Note = note.Text
 		}
 		return shown, err
 	})
@@ -109,20 +110,26 @@ func (s *Service) showApprovals(ctx context.Context, tx *db.Tx, p access.Princip
 	if err != nil {
 		return nil, err
 	}
-	var tools []string // Even a tool's name can hold a person's, as the path of a request does.
-	for _, question := range questions {
-		tools = append(tools, question.Terms.Provider, question.Terms.Tool)
+	outlines := make([]stored.Text[Question], len(rows))
+	for i := range questions {
+		outlines[i] = stored.Map(questions[i], Question.outline)
 	}
-	mask, err := browse.Mask(ctx, s.Ledger, tx, p, tools)
+	masked, err := browse.Words(ctx, s.Ledger, tx, p, stored.All(outlines))
 	if err != nil {
 		return nil, err
 	}
 	owners, err := access.MembersWith(ctx, tx, role.Owner)
+	if err != nil {
+		return nil, err
+	}
 	shown := make([]Approval, len(rows))
+	contentHash := func(q Question) receipts.Fingerprint {
+		return s.Ledger.Terms(tx.Tenant).Hasher.Content(q.Terms.Request)
+	}
 	for i, row := range rows {
 		a := Approval{
-			ID: row.ID, Reference: referenceOf(approvalPrefix, row.ID), State: stateOf(&row, tx.Now), Question: questions[i],
-			TermsHash: hashOf(row.Terms).Hex(), ContentHash: s.Ledger.Terms(tx.Tenant).Hasher.Content(questions[i].Terms.Request).Hex(),
+			ID: row.ID, Reference: referenceOf(approvalPrefix, row.ID), State: stateOf(&row, tx.Now),
+			TermsHash: hashOf(row.Terms).Hex(), ContentHash: stored.Ask(questions[i], contentHash).Hex(),
 			Erased: row.Terms == nil, Alone: row.Alone,
 			AskedAt: row.AskedAt.UTC(), ExpiresAt: row.ExpiresAt.UTC(), DecidedAt: db.TimeOf(row.DecidedAt),
 		}
@@ -134,19 +141,24 @@ func (s *Service) showApprovals(ctx context.Context, tx *db.Tx, p access.Princip
 		}
 		a.MayDecide = a.State == receipts.ApprovalWaiting && mayDecide(p, &row, owners)
 		isApprover := a.MayDecide || p.Roles.Can(role.GrantAuthority) && memberOf(p) == row.MemberID && (!row.MemberID.IsZero() || row.DecidedAt != nil)
-		if isAsker := p.Roles.Has(role.Agent) && keyOf(p) == a.Key; !view.RightsOf(p).Requests.Covers(isApprover || isAsker) {
-			a.withhold(mask)
+		isAsker := p.Roles.Has(role.Agent) && keyOf(p) == masked[i].Key
+		if exact, allowed := view.Exact(p, view.Requests, isApprover || isAsker, questions[i]); allowed {
+			a.Question = exact
+		} else {
+			a.Question, a.Withheld = masked[i], true
+			a.Why = plainly(a.Why.codes())
 		}
 		shown[i] = a
 	}
-	return shown, err
+	return shown, nil
 }
 
-// withhold keeps only what names nobody. The receipt shows each reader their part of the rest.
-func (a *Approval) withhold(mask rewrite.EachString) {
-	a.Withheld, a.Question = true, Question{
-		Key: a.Key, About: a.About, Path: a.Path, Authority: a.Authority, Why: plainly(a.Why.codes()),
-		Undo:  receipts.Undo{Possible: a.Undo.Possible},
-		Terms: receipts.Terms{Type: a.Terms.Type, Provider: mask(a.Terms.Provider), Tool: mask(a.Terms.Tool), Amount: a.Terms.Amount},
+// outline is what anyone may learn of a question, once people are hidden: even a tool's name can hold one, as the path of a request does.
+// The receipt shows each reader their part of the rest.
+func (q Question) outline() Question {
+	return Question{
+		Key: q.Key, About: q.About, Path: q.Path, Authority: q.Authority, Why: plainly(q.Why.codes()),
+		Undo:  receipts.Undo{Possible: q.Undo.Possible},
+		Terms: receipts.Terms{Type: q.Terms.Type, Provider: q.Terms.Provider, Tool: q.Terms.Tool, Amount: q.Terms.Amount},
 	}
 }

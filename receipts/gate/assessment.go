@@ -39,10 +39,10 @@ type assessment struct {
 
 // assess prepares to judge an action that would send a request.
 func (s *Service) assess(ctx context.Context, tx *ledger.Tx, record *receipts.Record, request doc.JSON) (h *assessment, err error) {
-	known := record.ParticularsToCompare()
+	known := particularsOf(record)
 	h = &assessment{
 		Service: s, tx: tx, record: record, key: known.Key, task: known.Task.ID, statedType: known.Type,
-		terms: tx.Recorder().TermsOf(record, request), isRemedy: len(record.State.Serves) > 0,
+		terms: termsOf(tx.Recorder(), record, request), isRemedy: len(record.State.Serves) > 0,
 	}
 	if h.authority, err = authorityOf(ctx, tx.Tx, record); err == nil && record.State.Gate.Approval.State != "" {
 		h.approval, err = latestApproval(ctx, tx.Tx, record.ID.UUID())
@@ -179,7 +179,7 @@ func (h *assessment) checkTask(ctx context.Context) error {
 	mismatched := search.All(search.Has(terms.Of(search.Flag, string(receipts.Mismatch))), related)
 	h.reasons.addIf(TaskHalted, haltsTask(&h.record.State))
 	return eachMatch(ctx, h.tx.Tx, mismatched, math.MaxInt, func(other *receipts.Record) bool {
-		known := other.ParticularsToCompare()
+		known := particularsOf(other)
 		sameTask := receipts.Lower(known.Task.ID) == receipts.Lower(h.task) && (h.task != "" || known.Target.ID == h.terms.Target)
 		if sameTask && haltsTask(&other.State) {
 			h.reasons.explain(TaskHalted, "See receipt %s.", other.State.Opening.Reference)

@@ -27,8 +27,8 @@ var errNoSuchAuthority = fault.New(fault.NotFound, "There is no such authority."
 // granted is the words of an authority. They are zero once erased, and then allow nothing.
 type granted struct {
 	Grant
-	By    string `json:"granted_by"`
-	Email string `json:"email,omitzero"` // Of the granter, or of whoever made their key.
+	By    receipts.Colleague `json:"granted_by"`
+	Email string             `json:"email,omitzero"` // Of the granter, or of whoever made their key.
 }
 
 // authority is one that was granted, before any reader's view is applied.
@@ -54,7 +54,7 @@ func findAuthority(ctx context.Context, tx *db.Tx, name string) (*authority, err
 	if err != nil {
 		return nil, err
 	}
-	words, err := only(wordsOf[granted](ctx, tx, []gatedb.Authority{row}, authorityID))
+	words, err := only(groundsOf[granted](ctx, tx, []gatedb.Authority{row}, authorityID))
 	return &authority{row, words}, err
 }
 
@@ -119,7 +119,7 @@ func checkGrant(ctx context.Context, tx *db.Tx, catalogue *receipts.Catalogue, a
 		return grant, err
 	}
 	owners, err := access.MembersWith(ctx, tx, role.Owner)
-	if err == nil && !slices.ContainsFunc(owners, func(m access.Member) bool { return m.Addresses().Has(grant.Approver) }) {
+	if err == nil && !slices.ContainsFunc(owners, func(m access.Member) bool { return m.Addresses().Has(string(grant.Approver)) }) {
 		err = fault.InvalidField("approver", "must be a member who has the owner role")
 	}
 	return grant, err
@@ -154,12 +154,12 @@ func operationOf(tx *ledger.Tx, kind string, p access.Principal, operationID str
 	if operationID == "" {
 		return nil
 	}
-	sum := tx.Recorder().Hasher.Sum(kind, signature(p), operationID)
+	sum := tx.Recorder().Hasher.Sum(kind, string(signature(p)), operationID)
 	return sum[:]
 }
 
 func checkRepeat(ctx context.Context, tx *db.Tx, earlier gatedb.Authority, again *Grant) error {
-	first, err := only(wordsOf[granted](ctx, tx, []gatedb.Authority{earlier}, authorityID))
+	first, err := only(groundsOf[granted](ctx, tx, []gatedb.Authority{earlier}, authorityID))
 	if err != nil {
 		return err
 	}

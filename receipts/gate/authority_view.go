@@ -14,9 +14,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
+	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
-	"github.com/counterfoil-app/counterfoil/receipts/doc"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -105,7 +105,7 @@ func (s *Service) showAuthorities(ctx context.Context, tx *db.Tx, p access.Princ
 	}
 	all := make([]*authority, len(rows))
 	for i, row := range rows {
-		all[i] = &authority{row, words[i]}
+		all[i] = &authority{row, stored.Codes(words[i])}
 	}
 	used, err := usages(ctx, tx, all...)
 	if err != nil {
@@ -119,7 +119,7 @@ func (s *Service) showAuthorities(ctx context.Context, tx *db.Tx, p access.Princ
 	if err != nil {
 		return nil, err
 	}
-	mask, err := browse.Mask(ctx, s.Ledger, tx, p, words)
+	masked, err := browse.Words(ctx, s.Ledger, tx, p, stored.Map(stored.All(words), withoutRequests))
 	if err != nil {
 		return nil, err
 	}
@@ -127,29 +127,32 @@ func (s *Service) showAuthorities(ctx context.Context, tx *db.Tx, p access.Princ
 	for i, row := range rows {
 		a, target := all[i], AuthorityScope.target(hasher, row.ID.String())
 		stopped := slices.ContainsFunc(stops, func(stop gatedb.Stop) bool { return hashOf(stop.Target) == target })
+		isOwn := p.Party.UUID() == row.Party || p.Roles.Has(role.Agent) // An agent reads only those that name it.
+		said, isExact := view.Exact(p, view.Requests, isOwn, words[i])
+		if !isExact {
+			said = masked[i]
+		}
 		shown[i] = Authority{
-			ID: row.ID, Reference: id.Reference(row.Reference), State: a.state(tx.Now, used[row.ID], stopped), Grant: a.Grant,
-			Erased: a.Agent == "", GrantedBy: a.By, ByPerson: row.ByPerson, GrantedAt: row.GrantedAt.UTC(), RevokedAt: db.TimeOf(row.RevokedAt),
-			Used: used[row.ID],
+			ID: row.ID, Reference: id.Reference(row.Reference), State: a.state(tx.Now, used[row.ID], stopped), Grant: said.Grant,
+			Erased: said.Agent == "", GrantedBy: string(said.By), ByPerson: row.ByPerson, GrantedAt: row.GrantedAt.UTC(),
+			RevokedAt: db.TimeOf(row.RevokedAt), Used: used[row.ID],
 		}
-		for _, detail := range a.Details {
-			shown[i].ContentHashes = append(shown[i].ContentHashes, hasher.Content(detail.Request).Hex())
-		}
-		if !view.RightsOf(p).Requests.Covers(p.Party.UUID() == row.Party || p.Roles.Has(role.Agent)) { // An agent reads only those that name it.
-			shown[i].withhold(mask)
+		for detail := range said.Details {
+			hash := stored.Ask(words[i], func(g granted) receipts.Fingerprint { return hasher.Content(g.Details[detail].Request) }).Hex()
+			shown[i].ContentHashes, shown[i].Withheld = append(shown[i].ContentHashes, hash), shown[i].Withheld || !isExact && hash != ""
 		}
 	}
-	return shown, err
+	return shown, nil
 }
 
-func (a *Authority) withhold(mask rewrite.EachString) {
-	approver := a.Approver // A colleague.
-	a.Grant = rewrite.All(a.Grant, mask)
-	a.Approver = approver
-	for i := range a.Details {
-		a.Withheld = a.Withheld || a.Details[i].Request != nil
-		a.Details[i].Request = doc.JSON(nil)
+func withoutRequests(grants []granted) []granted {
+	for i := range grants {
+		grants[i].Details = slices.Clone(grants[i].Details)
+		for j := range grants[i].Details {
+			grants[i].Details[j].Request = nil
+		}
 	}
+	return grants
 }
 
 func (a *authority) state(now time.Time, used Usage, stopped bool) AuthorityState {

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"slices"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
@@ -12,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -42,7 +42,7 @@ func (s *Service) inform(ctx context.Context, p access.Principal, receipt string
 		return asked, nil
 	}
 	if wanted.Request == nil {
-		wanted.Request = record.Request()
+		wanted.Request = requestOf(&record)
 	}
 	asked.background, err = s.Background(ctx, p.Tenant.ID, &record, wanted.Request)
 	return asked, err
@@ -69,7 +69,7 @@ func (s *Service) ownRecord(ctx context.Context, p access.Principal, receipt str
 // adopt puts on the receipt what the provider said, where that is news. Its amount outweighs one that the agent stated.
 // It reports whether the amount is still in doubt: the request does not give it, and the provider did not either.
 func (i *informed) adopt(ctx context.Context, tx *ledger.Tx, record *receipts.Record, isOwnRequest bool) (inDoubt bool, err error) {
-	told, known := &i.background, record.Particulars()
+	told, known := &i.background, particularsOf(record)
 	draft := record.Last(func(v *receipts.Version) bool { return v.Kind == receipts.KindDraft })
 	isOutdated := !isOwnRequest || draft != nil && draft.Number > i.version
 	if told.Amount.IsZero() || isOutdated || record.State.Effects() > 0 || known.Type == "" {
@@ -81,7 +81,7 @@ func (i *informed) adopt(ctx context.Context, tx *ledger.Tx, record *receipts.Re
 	} else if backgroundOf(record) != nil {
 		return false, nil
 	}
-	namesNobody := !slices.ContainsFunc(record.Roster(), func(line listed.Line) bool { return line.Is(listed.Affected) })
+	namesNobody := !stored.Codes(record.Roster()).Has(listed.Affected)
 	if namesNobody && told.Customer != (listed.Person{}) {
 		note.People = []listed.Line{{Person: told.Customer, As: []listed.Involvement{listed.Affected}}}
 	}
@@ -96,7 +96,7 @@ func backgroundOf(record *receipts.Record) *receipts.Version {
 // orderOf is what the provider said that the payment was for.
 func orderOf(record *receipts.Record) string {
 	if told := backgroundOf(record); told != nil {
-		return record.SummaryToRestate(told).Text
+		return layersOf(record, told).Text()
 	}
 	return ""
 }

@@ -133,7 +133,7 @@ func standingAuthority(ctx context.Context, tx *db.Tx, key receipts.KeyName, act
 	if err != nil {
 		return "", fmt.Errorf("list the standing authorities: %w", err)
 	}
-	grants, err := wordsOf[granted](ctx, tx, rows, authorityID)
+	grants, err := groundsOf[granted](ctx, tx, rows, authorityID)
 	actionType := cmp.Or(known.ToolFor(&calls.Call{Provider: action.Tool.Provider, Tool: action.Tool.Name, Request: action.Request}).Type, action.Type)
 	for i, grant := range grants {
 		if grant.names(key) && grant.speaksOf(actionType) && !tx.Now.Before(grant.NotBefore.Time) {

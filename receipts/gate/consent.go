@@ -110,7 +110,7 @@ func (s *Service) RecordConsent(ctx context.Context, p access.Principal, agreeme
 }
 
 func checkSameConsent(ctx context.Context, tx *db.Tx, earlier gatedb.Consent, again Agreement, undated bool) error {
-	first, err := only(wordsOf[Agreement](ctx, tx, []gatedb.Consent{earlier}, consentID))
+	first, err := only(groundsOf[Agreement](ctx, tx, []gatedb.Consent{earlier}, consentID))
 	if err != nil {
 		return err
 	}
@@ -222,7 +222,7 @@ func (s *Service) reachedByWithdrawal(ctx context.Context, tx *db.Tx, consent uu
 	if err != nil {
 		return runningSearch{}, err
 	}
-	agreed, err := only(wordsOf[Agreement](ctx, tx, []gatedb.Consent{row}, consentID))
+	agreed, err := only(groundsOf[Agreement](ctx, tx, []gatedb.Consent{row}, consentID))
 	if err != nil {
 		return runningSearch{}, err
 	}
@@ -234,13 +234,13 @@ func (s *Service) reachedByWithdrawal(ctx context.Context, tx *db.Tx, consent uu
 	terms, theirs := s.Ledger.Terms(tx.Tenant), s.identities(tx.Tenant, known)
 	isTheirs := func(line listed.Line) bool {
 		onLine := s.identities(tx.Tenant, line.Person)
-		return line.Is(listed.Affected) && (slices.Contains(theirs[:], onLine[0]) || onLine[1] == row.Person)
+		return slices.Contains(theirs[:], onLine[0]) || onLine[1] == row.Person
 	}
 	return runningSearch{
 		cause: consent, told: "A consent was withdrawn while it was still running",
 		among: search.Any(search.Has(terms.Of(search.Person, known.Email)), search.Has(terms.Of(search.Person, known.Ref))),
 		applies: func(record *receipts.Record) bool {
-			return slices.Contains(row.Types, typeOf(&kinds, record)) && slices.ContainsFunc(record.Roster(), isTheirs)
+			return slices.Contains(row.Types, typeOf(&kinds, record)) && slices.ContainsFunc(affectedOn(record), isTheirs)
 		},
 	}, err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 )
 
 // dateByGiving moves each consent back from when it was recorded to when it was given, which is what a withdrawal is
@@ -19,27 +20,24 @@ func dateByGiving(ctx context.Context, tx *db.Tx, rows []gatedb.Consent) error {
 	}
 	agreements, err := wordsOf[Agreement](ctx, tx, rows, consentID)
 	for i := range agreements {
-		rows[i].RecordedAt = sooner(rows[i].RecordedAt, agreements[i].GivenAt.Time)
+		rows[i].RecordedAt = sooner(rows[i].RecordedAt, stored.Codes(agreements[i]).GivenAt.Time)
 	}
 	return err
 }
 
 // markOutweighed names the types for which a consent does not count, since its person withdrew another after giving it.
-func (s *Service) markOutweighed(ctx context.Context, tx *db.Tx, shown []Consent) error {
-	byType := map[string][]*Consent{}
+func (s *Service) markOutweighed(ctx context.Context, tx *db.Tx, shown []Consent, words []stored.Text[Agreement]) error {
+	byType, whose := map[string][]*Consent{}, map[string][]listed.Person{}
 	for i := range shown {
 		for _, actionType := range shown[i].Types {
 			if shown[i].State == ConsentInForce {
 				byType[actionType] = append(byType[actionType], &shown[i])
+				whose[actionType] = append(whose[actionType], personOf(words[i]))
 			}
 		}
 	}
 	for _, actionType := range slices.Sorted(maps.Keys(byType)) {
-		var persons []listed.Person
-		for _, consent := range byType[actionType] {
-			persons = append(persons, consent.person())
-		}
-		theirs, err := s.consentsOf(ctx, tx, persons, actionType)
+		theirs, err := s.consentsOf(ctx, tx, whose[actionType], actionType)
 		if err != nil {
 			return err
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -59,8 +60,15 @@ func stateOfConsent(row *gatedb.Consent, now time.Time) ConsentState {
 	}
 }
 
-func (s *Service) readConsents(ctx context.Context, tx *db.Tx, rows []gatedb.Consent) ([]Consent, error) {
-	words, err := wordsOf[Agreement](ctx, tx, rows, consentID)
+// readConsents leaves it to open which of each consent's words the reader gets.
+func (s *Service) readConsents(
+	ctx context.Context, tx *db.Tx, rows []gatedb.Consent, open func(stored.Text[[]Agreement]) ([]Agreement, error),
+) ([]Consent, error) {
+	closed, err := wordsOf[Agreement](ctx, tx, rows, consentID)
+	if err != nil {
+		return nil, err
+	}
+	words, err := open(stored.All(closed))
 	if err != nil {
 		return nil, err
 	}
@@ -72,21 +80,16 @@ func (s *Service) readConsents(ctx context.Context, tx *db.Tx, rows []gatedb.Con
 		}
 		shown[i].Types = row.Types
 	}
-	return shown, s.markOutweighed(ctx, tx, shown)
+	return shown, s.markOutweighed(ctx, tx, shown, closed)
 }
 
 func (s *Service) showConsents(ctx context.Context, tx *db.Tx, p access.Principal, rows []gatedb.Consent) ([]Consent, error) {
-	shown, err := s.readConsents(ctx, tx, rows)
-	if err != nil {
-		return nil, err
-	}
-	mask, err := browse.Mask(ctx, s.Ledger, tx, p, shown)
-	if err != nil {
-		return nil, err
-	}
+	shown, err := s.readConsents(ctx, tx, rows, func(words stored.Text[[]Agreement]) ([]Agreement, error) {
+		return browse.Words(ctx, s.Ledger, tx, p, words)
+	})
 	for i := range shown {
 		if c := &shown[i]; view.RightsOf(p).People != view.Everywhere {
-			c.Withheld, c.Email, c.Ref, c.Source, c.Purpose = true, "", "", "", mask(c.Purpose)
+			c.Withheld, c.Email, c.Ref, c.Source = true, "", "", ""
 			c.OperationID = "" // It may be made from the person's own id.
 		}
 	}
@@ -143,7 +146,7 @@ func (s *Service) OwnConsents(ctx context.Context, v people.Visitor) ([]Consent,
 				theirs = append(theirs, row)
 			}
 		}
-		own, err := s.readConsents(ctx, tx, theirs)
+		own, err := s.readConsents(ctx, tx, theirs, func(words stored.Text[[]Agreement]) ([]Agreement, error) { return view.Own(words), nil })
 		for i := range own {
 			if own[i].State != ConsentIsWithdrawn {
 				continue
@@ -157,7 +160,7 @@ func (s *Service) OwnConsents(ctx context.Context, v people.Visitor) ([]Consent,
 			}
 			for _, record := range records {
 				if slots := v.Slots(record); slots != nil {
-					own[i].Running = append(own[i].Running, jobOf(record, view.OwnRestorer(record, slots, v.Language)))
+					own[i].Running = append(own[i].Running, jobOf(record, view.OwnText(record, slots, v.Language)))
 				}
 			}
 		}

@@ -48,8 +48,8 @@ func (s *Service) followContest(ctx context.Context, tx *ledger.Tx, record *rece
 		targets = append(targets, contestOfAuthority(tx.Recorder().Hasher, grant.ID))
 	}
 	actionType := typeOf(&tx.Recorder().Catalogue, record)
-	for _, line := range record.Roster() {
-		if known := s.identities(tx.Tenant, line.Person); line.Is(listed.Affected) && slices.Contains(known[:], contest.Person) {
+	for _, line := range affectedOn(record) {
+		if known := s.identities(tx.Tenant, line.Person); slices.Contains(known[:], contest.Person) {
 			targets = append(targets, s.contestsOfPerson(tx.Tenant, line.Person, actionType)...)
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Ending says who revoked an authority or lifted a stop, and why.
@@ -23,15 +23,15 @@ type Ending struct {
 
 // endingOf reads the event that ended a subject, which follows the one that began it. An agent is told neither who nor why.
 func (s *Service) endingOf(ctx context.Context, tx *db.Tx, p access.Principal, subject uuid.UUID) (ending Ending, _ error) {
-	events, err := journal.History[eventFacts, remark](ctx, tx, subject)
+	events, err := ledger.History[eventFacts, remark](ctx, tx, subject)
 	if err != nil || len(events) < 2 || p.Roles.Has(role.Agent) {
 		return ending, err
 	}
-	mask, err := browse.Mask(ctx, s.Ledger, tx, p, events[1].Words)
+	said, err := browse.Words(ctx, s.Ledger, tx, p, events[1].Words)
 	if err != nil {
 		return ending, err
 	}
-	ending.Reason = mask(events[1].Words.Text)
+	ending.Reason = said.Text
 	ending.By, err = nameOf(ctx, tx, events[1].Facts.By)
 	return ending, err
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/doc"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -82,7 +84,11 @@ func eraseAuthority(ctx context.Context, tx *ledger.Tx, record *receipts.Record)
 var Orders = ledger.Subject{
 	Topics: []journal.Topic{TopicAuthority, TopicStop, TopicApproval},
 	InUse: func(ctx context.Context, tx *db.Tx, remark ledger.Remark) (bool, error) {
-		if expiry := remark.Words.Parse().Get("expires_at"); remark.Version > 1 || expiry.Exists() && !expiry.Time().After(tx.Now) {
+		hasExpired := func(words doc.JSON) bool {
+			expiry := words.Parse().Get("expires_at")
+			return expiry.Exists() && !expiry.Time().After(tx.Now)
+		}
+		if remark.Version > 1 || stored.Ask(remark.Words, hasExpired) {
 			return false, nil
 		}
 		return gatedb.New(tx).IsOrderInForce(ctx, tx.Tenant, remark.Subject)

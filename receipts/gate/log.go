@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -58,13 +59,13 @@ func (e event[Words]) append(ctx context.Context, tx *ledger.Tx) (position int64
 	if e.topic == TopicStop { // Every server remembers the stops with its settings.
 		tx.TouchSettings()
 	}
-	stored := journal.Event[eventFacts, *Words]{
+	logged := journal.Event[eventFacts, *Words]{
 		Topic: e.topic, Subject: e.subject, Kind: e.kind, Status: e.state, Facts: eventFacts{e.by.Reporter, e.by.Party, e.about}, Words: e.words,
 	}
-	if err := ledger.Append(ctx, tx, &stored); err != nil {
+	if err := ledger.Append(ctx, tx, &logged); err != nil {
 		return 0, err
 	}
-	return stored.Position, tx.Flush(ctx)
+	return logged.Position, tx.Flush(ctx)
 }
 
 func (e event[Words]) log(ctx context.Context, tx *ledger.Tx) error {
@@ -73,16 +74,16 @@ func (e event[Words]) log(ctx context.Context, tx *ledger.Tx) error {
 }
 
 // wordsOf reads the first event of each row's subject. Words that were erased are zero.
-func wordsOf[Words, Row any](ctx context.Context, tx *db.Tx, rows []Row, subject func(Row) uuid.UUID) ([]Words, error) {
+func wordsOf[Words, Row any](ctx context.Context, tx *db.Tx, rows []Row, subject func(Row) uuid.UUID) ([]stored.Text[Words], error) {
 	subjects := make([]uuid.UUID, len(rows))
 	for i, row := range rows {
 		subjects[i] = subject(row)
 	}
-	openings, err := journal.Openings[eventFacts, Words](ctx, tx, subjects...)
+	openings, err := ledger.Openings[eventFacts, Words](ctx, tx, subjects...)
 	if err != nil {
 		return nil, err
 	}
-	words := make([]Words, len(rows))
+	words := make([]stored.Text[Words], len(rows))
 	for i := range openings {
 		words[i] = openings[i].Words
 	}
@@ -90,9 +91,9 @@ func wordsOf[Words, Row any](ctx context.Context, tx *db.Tx, rows []Row, subject
 }
 
 // signature names whoever acts, for their colleagues.
-func signature(p access.Principal) string {
+func signature(p access.Principal) receipts.Colleague {
 	if p.Key.IsZero() {
-		return cmp.Or(p.Email, p.Name)
+		return receipts.Colleague(cmp.Or(p.Email, p.Name))
 	}
-	return "the key " + p.Name
+	return receipts.Colleague("the key " + p.Name)
 }

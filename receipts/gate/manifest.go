@@ -11,7 +11,7 @@ import (
 )
 
 func (h *assessment) checkOrder(ctx context.Context) error {
-	if h.record.Particulars().Parent.Step == "" {
+	if particularsOf(h.record).Parent.Step == "" {
 		return nil
 	}
 	parent, err := h.tx.Parent(ctx, h.record)
@@ -20,7 +20,7 @@ func (h *assessment) checkOrder(ctx context.Context) error {
 		return err
 	}
 	told, _ := parent.StepEntry(h.record)
-	index, manifest := told.Facts.Step.Index, parent.ParticularsToCompare().Steps
+	index, manifest := told.Facts.Step.Index, particularsOf(parent).Steps
 	if index < 0 || parent.State.Opening.Steps[index] == receipts.Prohibited {
 		h.reasons.add(NotAStep)
 		return nil
@@ -37,10 +37,10 @@ func (h *assessment) explainSteps(ctx context.Context, parent *receipts.Record, 
 	if err := ledger.Recognise(ctx, h.Ledger, h.tx.Tx, view.Mail, &shown); err != nil {
 		return err
 	}
-	lens, _ := view.LensFor(view.Mail, &shown)
-	manifest, names := shown.Particulars().Steps, make([]string, len(steps))
+	text, _ := view.TextFor(view.Mail, &shown)
+	manifest, names := view.Show(text, shown.Particulars()).Steps, make([]string, len(steps))
 	for i, step := range steps {
-		names[i] = lens.Restore(manifest[step].Name)
+		names[i] = manifest[step].Name
 	}
 	h.reasons.explain(code, format, strings.Join(names, ", "))
 	return nil
@@ -49,7 +49,7 @@ func (h *assessment) explainSteps(ctx context.Context, parent *receipts.Record, 
 // checkNoReturn puts a person before a step that cannot be taken back. The agent wrote the
 // manifest, so a deletion rests on every step above it, whichever it says that it comes after.
 func (h *assessment) checkNoReturn(ctx context.Context, parent *receipts.Record, manifest []receipts.Step, index int) error {
-	whole, catalogue, undo := &parent.State, &h.tx.Recorder().Catalogue, h.record.Particulars().Undo
+	whole, catalogue, undo := &parent.State, &h.tx.Recorder().Catalogue, particularsOf(h.record).Undo
 	deletes := catalogue.Type(h.terms.Type).Effect == receipts.DestroysData || catalogue.Type(h.statedType).Effect == receipts.DestroysData
 	if !deletes && (undo.Possible == nil || *undo.Possible) {
 		return nil

@@ -16,7 +16,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -63,11 +62,11 @@ func (s *Service) Passage(ctx context.Context, p access.Principal, receipt strin
 // PassageOn reads it for an open receipt.
 func (s *Service) PassageOn(ctx context.Context, sheet *browse.Sheet) (passage Passage, _ error) {
 	p, record := sheet.Reader, sheet.Record
-	lens, visible := view.LensFor(p, record)
+	text, visible := view.TextFor(p, record)
 	if !visible {
 		return passage, ledger.ErrNoSuchReceipt
 	}
-	passage = Passage{Proof: proofOf(record, lens.Restore), HaltsTask: haltsTask(&record.State)}
+	passage = Passage{Proof: proofOf(record, text), HaltsTask: haltsTask(&record.State)}
 	if err := s.addGrounds(ctx, sheet.Tx, p, record, &passage); err != nil {
 		return passage, err
 	}
@@ -75,11 +74,12 @@ func (s *Service) PassageOn(ctx context.Context, sheet *browse.Sheet) (passage P
 	if err != nil {
 		return passage, err
 	}
-	passage.Consents, passage.Policies, passage.Running = around.consents, around.policies, around.running(record, lens.Restore)
+	passage.Consents, passage.Policies, passage.Running = around.consents, around.policies, around.running(record, text)
 	if passage.Stops, err = s.showStops(ctx, sheet.Tx, p, around.stops); err != nil {
 		return passage, err
 	}
-	passage.Contents, err = s.contents(ctx, sheet.Tx, record, lens.Appendix || p.Key.IsZero() && isApprover(record, p.Addresses()))
+	contents, err := s.contents(ctx, sheet.Tx, record)
+	passage.Contents = showContents(p, record, contents)
 	return passage, err
 }
 
@@ -162,8 +162,8 @@ func (s *Service) countConsents(
 	ctx context.Context, tx *db.Tx, record *receipts.Record, kind string, counts func(listed.Line) bool,
 ) (count ConsentCount, err error) {
 	var affected []listed.Person
-	for _, line := range record.Roster() {
-		if line.Is(listed.Affected) && counts(line) {
+	for _, line := range affectedOn(record) {
+		if counts(line) {
 			affected = append(affected, line.Person)
 		}
 	}
@@ -178,11 +178,11 @@ func (s *Service) countConsents(
 	return count, err
 }
 
-func (s *surroundings) running(record *receipts.Record, restore rewrite.EachString) *RunningJob {
+func (s *surroundings) running(record *receipts.Record, text view.Text) *RunningJob {
 	if len(s.stops)+s.consents.Withdrawn == 0 || !isRunning(record) {
 		return nil
 	}
-	return new(jobOf(record, restore))
+	return new(jobOf(record, text))
 }
 
 // OwnPassage is what someone on a receipt may see of its passage.
@@ -212,7 +212,7 @@ func (s *Service) OwnPassage(ctx context.Context, v people.Visitor, receipt stri
 		if err != nil {
 			return own, err
 		}
-		running := around.running(&record, view.OwnRestorer(&record, slots, v.Language))
+		running := around.running(&record, view.OwnText(&record, slots, v.Language))
 		own = OwnPassage{Policies: around.policies, Stopped: len(around.stops) > 0, Running: running}
 		if opening := &record.State.Opening; opening.Grant != nil && opening.HasAuthority {
 			own.Granted, own.ByPerson = true, opening.Grant.ByPerson
@@ -222,9 +222,11 @@ func (s *Service) OwnPassage(ctx context.Context, v people.Visitor, receipt stri
 		} else if around.consents.InForce > 0 {
 			own.Consent = ConsentInForce
 		}
-		if roster := record.Roster(); slices.ContainsFunc(slots, func(slot int) bool { return isApprover(&record, []string{roster[slot].Email}) }) {
-			own.Contents, err = s.contents(ctx, tx, &record, true)
+		if !slices.ContainsFunc(view.OwnLines(&record, slots), func(line listed.Line) bool { return isApprover(&record, []string{line.Email}) }) {
+			return own, nil
 		}
+		contents, err := s.contents(ctx, tx, &record)
+		own.Contents = view.Own(contents)
 		return own, err
 	})
 }

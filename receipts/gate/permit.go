@@ -103,7 +103,7 @@ func (s *Service) assessPermit(ctx context.Context, tx *ledger.Tx, action id.Act
 	if err := lapse(ctx, tx, &record); err != nil {
 		return nil, err
 	}
-	recorded := record.Request()
+	recorded := requestOf(&record)
 	request := recorded
 	if asked.request != nil {
 		request = tx.Recorder().Scrubber.JSON(asked.request)
@@ -135,7 +135,7 @@ func (s *Service) assessPermit(ctx context.Context, tx *ledger.Tx, action id.Act
 
 // checkCitation tells an agent that the authority which it cited is another's.
 func (h *assessment) checkCitation(ctx context.Context) error {
-	cited := h.record.ParticularsToCompare().AuthorityID
+	cited := particularsOf(h.record).AuthorityID
 	if h.authority != nil || cited == "" {
 		return nil
 	}
@@ -204,7 +204,7 @@ func (h *assessment) refuse(ctx context.Context) (*Refusal, error) {
 func (h *assessment) advised() Reasons {
 	reasons := slices.Clone(h.reasons)
 	at := slices.IndexFunc(reasons, func(reason Reason) bool { return reason.Code == NoAuthority })
-	switch cited := h.record.ParticularsToCompare().AuthorityID; {
+	switch cited := particularsOf(h.record).AuthorityID; {
 	case at < 0 || h.authority != nil || reasons.has(ApprovalPending) || reasons.has(WrongAgent):
 	case cited == "":
 		reasons[at].Detail += " Cite one as authority_id when you record an action, or ask for an approval."

@@ -19,6 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // errNoSuchPolicy is the answer for a version that is missing, and for one that is not the reader's to see.
@@ -98,7 +99,7 @@ func readPolicy(ctx context.Context, tx *db.Tx, name string) (Policy, error) {
 		return Policy{}, err
 	}
 	all, err := gatedb.New(tx).ListPolicyVersions(ctx, tx.Tenant, row.Name)
-	return Policy{versionsOf([]gatedb.Policy{row})[0], words.Text, versionsOf(all)}, err
+	return Policy{versionsOf([]gatedb.Policy{row})[0], view.Published(words).Text, versionsOf(all)}, err
 }
 
 // Policy reads one version by its id.

@@ -7,7 +7,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // StepState is where one of the seven steps stands.
@@ -54,12 +55,15 @@ type prover struct {
 	hasExpected bool
 }
 
-func proofOf(record *receipts.Record, restore rewrite.EachString) *Proof {
+func proofOf(record *receipts.Record, text view.Text) *Proof {
 	gate := &record.State.Gate
 	if gate.Permit == nil && gate.Refused == nil && gate.Draft == nil {
 		return nil
 	}
-	p, note := prover{&record.State, record.Particulars().Expected != nil}, rewrite.All(noteOf(draftVersion(record)), restore)
+	p, note := prover{&record.State, hasExpected(record)}, receipts.GateNote{}
+	if draft := draftVersion(record); draft != nil {
+		note = view.Show(text, stored.Map(draft.Content(), (*receipts.Content).GateNote))
+	}
 	proof := &Proof{Comparisons: note.Comparisons}
 	names := [...]string{"Expected result", "Draft", "Comparison", "Checklist", "Review", "Permit", "Check of the result"}
 	for i, step := range []outcome{p.expected(), p.draft(), p.comparison(), p.checklist(), p.review(), p.permit(), p.result()} {
@@ -70,8 +74,8 @@ func proofOf(record *receipts.Record, restore rewrite.EachString) *Proof {
 		}
 		proof.Steps = append(proof.Steps, ProofStep{names[i], step.state, step.note})
 	}
-	for i, text := range note.Checklist {
-		line := ChecklistLine{text, StepOpen}
+	for i, toCheck := range note.Checklist {
+		line := ChecklistLine{toCheck, StepOpen}
 		if gate.Checked != nil && slices.Contains(gate.Checked.Failed, i+1) {
 			line.State = StepFailed
 		} else if gate.Checked != nil && gate.Checked.Standing != receipts.Own {

@@ -16,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
@@ -38,7 +39,7 @@ func (h *assessment) rigour() receipts.Rigour {
 func (h *assessment) checkProof() {
 	gate, rigour := &h.record.State.Gate, h.rigour()
 	switch {
-	case h.record.Particulars().Expected == nil && (rigour != receipts.NoProof || h.tool().MustCheck):
+	case !hasExpected(h.record) && (rigour != receipts.NoProof || h.tool().MustCheck):
 		h.reasons.add(NoExpected)
 	case h.isApproved():
 	case gate.Draft != nil && (gate.Draft.Differing > 0 || rigour != receipts.NoProof && !gate.Draft.Passes()):
@@ -46,7 +47,7 @@ func (h *assessment) checkProof() {
 	case gate.Review != nil && !gate.Review.Passed:
 		h.reasons.add(ReviewRejected)
 	case gate.Draft == nil && !h.fit.detail.AskAbove.IsZero(): // The request serves as the draft.
-		compared := recording.CompareDraft(h.record.ParticularsToCompare().Expected, h.terms.Request, nil)
+		compared := recording.CompareDraft(particularsOf(h.record).Expected, h.terms.Request, nil)
 		h.reasons.addIf(DraftDiffers, slices.ContainsFunc(compared, func(c receipts.Comparison) bool { return !c.Lacking && !c.Matches }))
 	case rigour == receipts.NoProof:
 	case gate.Draft == nil:
@@ -77,7 +78,7 @@ func (s *Service) SubmitDraft(ctx context.Context, p access.Principal, receipt s
 		if draft.isOn(record) {
 			return nil
 		}
-		if record.State.Effects() > 0 || record.Particulars().Type == "" {
+		if record.State.Effects() > 0 || record.Type() == "" {
 			return fault.New(fault.Conflict, "This action has a permit, was sent or was erased, so its draft cannot change.")
 		}
 		h, err := s.assess(ctx, tx, record, draft.Request)
@@ -95,11 +96,10 @@ func (s *Service) SubmitDraft(ctx context.Context, p access.Principal, receipt s
 // isOn reports whether it is the same as the draft that now counts.
 func (d *Draft) isOn(record *receipts.Record) bool {
 	version := draftVersion(record)
-	if version == nil || version.Appendix == nil {
-		return false
-	}
-	was := record.ExchangeIn(version)
-	return sameJSON(d.Request, was.Request) && sameJSON(d.DryRun, was.Observed) && slices.Equal(d.Checklist, record.ChecklistIn(version))
+	return version != nil && stored.Ask(record.RealLayers(&version.Entry), func(was *receipts.Content) bool {
+		return was.Appendix != nil && sameJSON(d.Request, was.Appendix.Request) && sameJSON(d.DryRun, was.Appendix.Observed) &&
+			slices.Equal(d.Checklist, was.GateNote().Checklist)
+	})
 }
 
 // draftVersion is the version that holds the draft which now counts, or nil.
@@ -110,15 +110,12 @@ func draftVersion(record *receipts.Record) *receipts.Version {
 	return record.Last(func(v *receipts.Version) bool { return v.Kind == receipts.KindDraft })
 }
 
-func noteOf(version *receipts.Version) receipts.GateNote {
-	if version == nil || version.Operational == nil || version.Operational.Gate == nil {
-		return receipts.GateNote{}
-	}
-	return *version.Operational.Gate
+func hasExpected(record *receipts.Record) bool {
+	return stored.Ask(record.Particulars(), func(known receipts.Particulars) bool { return known.Expected != nil })
 }
 
 func (h *assessment) enterDraft(ctx context.Context, draft *Draft, by receipts.Author) error {
-	compared := recording.CompareDraft(h.record.ParticularsToCompare().Expected, draft.Request, draft.DryRun)
+	compared := recording.CompareDraft(particularsOf(h.record).Expected, draft.Request, draft.DryRun)
 	facts := &receipts.DraftFacts{Checklist: len(draft.Checklist)}
 	for _, field := range compared {
 		if !field.Lacking {
@@ -170,7 +167,7 @@ func (s *Service) GoThroughChecklist(
 			return fault.InvalidField("passed", "must have an answer for each of the checklist's %d lines", draft.Checklist)
 		}
 		by := tx.Author(p)
-		facts := &receipts.OpinionFacts{Standing: standing(by, record.State.Opening.Actor)}
+		facts := &receipts.OpinionFacts{Standing: by.IndependenceOf(record.State.Opening.Actor)}
 		for i, passed := range checked.Passed {
 			if !passed {
 				facts.Failed = append(facts.Failed, i+1)

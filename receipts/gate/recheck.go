@@ -10,6 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -59,7 +60,7 @@ func (s *Service) Recheck(ctx context.Context, job RecheckJob) error {
 		if err != nil {
 			return nil, err
 		}
-		approver := new(corrected.At(job.Version)).ParticularsToCompare().Authority.ApprovedBy
+		approver := particularsOf(new(corrected.At(job.Version))).Authority.ApprovedBy
 		question = fmt.Sprintf("Was this really approved? The approval on receipt %s, under the same authority, was struck out.",
 			corrected.State.Opening.Reference)
 		for before := uuid.Max; ; {
@@ -68,7 +69,7 @@ func (s *Service) Recheck(ctx context.Context, job RecheckJob) error {
 				return doubted, err
 			}
 			for _, other := range records {
-				if before = other.ID.UUID(); other.ID != job.Corrected && (job.All || other.ParticularsToCompare().Authority.ApprovedBy == approver) {
+				if before = other.ID.UUID(); other.ID != job.Corrected && (job.All || particularsOf(other).Authority.ApprovedBy == approver) {
 					doubted = append(doubted, other.ID)
 				}
 			}
@@ -79,7 +80,7 @@ func (s *Service) Recheck(ctx context.Context, job RecheckJob) error {
 	}
 	return s.inSlices(ctx, job.Tenant, doubted, func(ctx context.Context, tx *ledger.Tx, record *receipts.Record) error {
 		if record.Last(func(v *receipts.Version) bool {
-			return v.Kind == kindRecheck && v.Summary != nil && v.Summary.Text == question
+			return v.Kind == kindRecheck && stored.Map(v.Content(), (*receipts.Content).Text) == stored.Of(question)
 		}) != nil {
 			return nil
 		}

@@ -17,7 +17,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
@@ -82,15 +81,20 @@ func (s *Service) Review(ctx context.Context, p access.Principal, name string) (
 		if err != nil {
 			return Review{}, err
 		}
-		known, draft := record.Particulars(), draftVersion(&record)
-		restore, visible := view.ForReviewer(p, &record)
-		if !visible || draft == nil || draft.Appendix == nil {
+		draft := draftVersion(&record)
+		if draft == nil {
 			return Review{}, errNoSuchReview
 		}
-		return rewrite.All(Review{
+		// Everyone is named, since nobody could check a recipient by a pseudonym.
+		known, _ := view.Exact(p, view.Drafts, false, record.RealParticulars())
+		said, allowed := view.Exact(p, view.Drafts, false, record.RealLayers(&draft.Entry))
+		if !allowed || said.Appendix == nil {
+			return Review{}, errNoSuchReview
+		}
+		return Review{
 			ReviewLine: lineOf(row, p), Task: ReviewedTask{known.Task.Purpose, known.Task.Instruction},
-			Expected: known.Expected, Checklist: noteOf(draft).Checklist, Draft: draft.Appendix.Request, DryRun: draft.Appendix.Observed,
-		}, restore), nil
+			Expected: known.Expected, Checklist: said.GateNote().Checklist, Draft: said.Appendix.Request, DryRun: said.Appendix.Observed,
+		}, nil
 	})
 }
 
@@ -118,7 +122,7 @@ func (s *Service) GiveVerdict(ctx context.Context, p access.Principal, name stri
 			return err
 		}
 		by, told := tx.Author(p), receipts.Sentence("A reviewer passed the draft")
-		facts := &receipts.OpinionFacts{Passed: opinion.Verdict == "pass", Standing: standing(by, row.Actor)}
+		facts := &receipts.OpinionFacts{Passed: opinion.Verdict == "pass", Standing: by.IndependenceOf(id.Party(row.Actor))}
 		switch {
 		case !facts.Passed:
 			told = "A reviewer rejected the draft"

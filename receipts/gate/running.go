@@ -12,7 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
@@ -93,7 +93,7 @@ func (s *Service) reachedByStop(ctx context.Context, tx *db.Tx, stop uuid.UUID) 
 	if err != nil {
 		return runningSearch{}, err
 	}
-	words, err := only(wordsOf[stopped](ctx, tx, []gatedb.Stop{row}, stopID))
+	words, err := only(groundsOf[stopped](ctx, tx, []gatedb.Stop{row}, stopID))
 	terms := s.Ledger.Terms(tx.Tenant)
 	c := runningSearch{cause: stop, among: search.All(), told: "A stop came while it was still running", applies: func(record *receipts.Record) bool {
 		return row.LiftedAt == nil && actorOf(record).isHeldBy(terms.Hasher, row)
@@ -113,7 +113,7 @@ func (c *runningSearch) mark(ctx context.Context, tx *ledger.Tx, record *receipt
 		return err
 	}
 	question := "It is still running after a stop. The agent did not say how to cancel it, so ask the provider."
-	if how := record.ParticularsToCompare().Job.HowToCancel; how != "" {
+	if how := particularsOf(record).Job.HowToCancel; how != "" {
 		question = "It is still running after a stop. To cancel it: " + how
 	}
 	_, err := tx.Note(ctx, record.ID, receipts.Note{
@@ -153,14 +153,15 @@ func (s *Service) runningFor(ctx context.Context, tx *db.Tx, p access.Principal,
 	}
 	err = ledger.Recognise(ctx, s.Ledger, tx, p, records...)
 	for _, record := range records {
-		if lens, visible := view.LensFor(p, record); visible {
-			running = append(running, jobOf(record, lens.Restore))
+		if text, visible := view.TextFor(p, record); visible {
+			running = append(running, jobOf(record, text))
 		}
 	}
 	return running, err
 }
 
-func jobOf(record *receipts.Record, restore rewrite.EachString) RunningJob {
-	known := record.Particulars()
-	return RunningJob{record.State.Opening.Reference, restore(known.Description), restore(known.Job.HowToCancel)}
+func jobOf(record *receipts.Record, text view.Text) RunningJob {
+	return view.Show(text, stored.Map(record.Particulars(), func(known receipts.Particulars) RunningJob {
+		return RunningJob{record.State.Opening.Reference, known.Description, known.Job.HowToCancel}
+	}))
 }

@@ -204,8 +204,8 @@ func TestScenarioITheApproverSaysNotThisText(t *testing.T) {
 
 	approver, hashes := s.tenant.Person(s.tenant.Admin), s.passage(disowned).Contents
 	own := approver.Get(s.tenant.Portal("/receipts/"+string(disowned.Reference))).Want(200, "The record says that you approved this.")
-	own.Follow("Compare the two").Want(200, "Letter 0", "Pay up", hashes.Allowed.Hash, hashes.Sent.Hash)
-	if hashes.Allowed.Hash == hashes.Sent.Hash || hashes.Allowed.Hash != s.passage(disowned).Approvals[0].ContentHash {
+	own.Follow("Compare the two").Want(200, "Letter 0", "Pay up", string(hashes.Allowed.Hash), string(hashes.Sent.Hash))
+	if string(hashes.Allowed.Hash) == string(hashes.Sent.Hash) || string(hashes.Allowed.Hash) != s.passage(disowned).Approvals[0].ContentHash {
 		t.Errorf("the two versions: %+v", hashes)
 	}
 	opened := own.Follow("Something here is wrong").Submit("Continue", typed("kind", "contest")).
@@ -218,7 +218,7 @@ func TestScenarioITheApproverSaysNotThisText(t *testing.T) {
 	const question, reasons = "Was this really approved?", "The text was changed after you approved it."
 	s.receiptPage(s.person, sibling).Lacks(question)
 	judge := s.tenant.Member("judge@acme.example", role.Staff)
-	s.receiptPage(judge, disowned).Want(200, "What was sent is not what was allowed", hashes.Allowed.Hash, hashes.Sent.Hash)
+	s.receiptPage(judge, disowned).Want(200, "What was sent is not what was allowed", string(hashes.Allowed.Hash), string(hashes.Sent.Hash))
 	judge.Get(s.tenant.Path(contest)).Follow("Decide").Submit("Send the decision", typed("outcome", "rejected", "reasons", "It says approved")).
 		Want(422, "recorded after it was opened")
 	deliver()

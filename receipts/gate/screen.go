@@ -3,17 +3,16 @@ package gate
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/doc"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
 // Screen flags what is reported beyond an authority or after a stop, and keeps each authority's allowance in step.
 func (s *Service) Screen(ctx context.Context, tx *ledger.Tx, record *receipts.Record, entry *receipts.Entry) error {
 	if entry.Facts.Opening != nil && entry.Facts.By.Channel == receipts.ByCounterfoil {
-		if exemption := s.commitments.Exempt(entry.Operational.Details); exemption != NotExempt {
+		if exemption := stored.Ask(entry.Content(), s.exemptionOf); exemption != NotExempt {
 			entry.Facts.Opening = new(*entry.Facts.Opening)
 			entry.Facts.Opening.HasAuthority = exemption == NeedsNoAuthority
 			return nil
@@ -46,12 +45,20 @@ func (s *Service) Screen(ctx context.Context, tx *ledger.Tx, record *receipts.Re
 	return s.account(ctx, tx, before, &next, entry, sends)
 }
 
+func (s *Service) exemptionOf(opening *receipts.Content) Exemption {
+	return s.commitments.Exempt(opening.Operational.Details)
+}
+
+func amends(content *receipts.Content) bool {
+	return content.Operational != nil && content.Operational.Amendment != nil
+}
+
 // flagWithdrawal holds an action to a withdrawn consent, though the gate was never asked about it.
 func (s *Service) flagWithdrawal(ctx context.Context, tx *ledger.Tx, next *receipts.Record, entry *receipts.Entry, sendsNow bool) error {
 	if !sendsNow || len(tx.TypesWithWithdrawals()) == 0 {
 		return nil
 	}
-	h, err := s.assess(ctx, tx, next, next.Request())
+	h, err := s.assess(ctx, tx, next, requestOf(next))
 	if err != nil || !slices.Contains(tx.TypesWithWithdrawals(), h.terms.Type) {
 		return err
 	}
@@ -62,12 +69,12 @@ func (s *Service) flagWithdrawal(ctx context.Context, tx *ledger.Tx, next *recei
 
 // cite looks up the authority that a new action names. Another agent's is as good as none.
 func cite(ctx context.Context, tx *ledger.Tx, entry *receipts.Entry) error {
-	cited := entry.CitedAuthority()
+	cited := citedBy(entry)
 	if cited == "" {
 		return nil
 	}
 	found, err := findAuthority(ctx, tx.Tx, cited)
-	if found != nil && found.names(entry.Operational.Key) {
+	if found != nil && stored.Ask(entry.Content(), func(opening *receipts.Content) bool { return found.names(opening.Operational.Key) }) {
 		entry.Facts.Opening = new(*entry.Facts.Opening)
 		entry.Facts.Opening.Grant, entry.Facts.Opening.HasAuthority = found.facts(), true
 	}
@@ -84,9 +91,9 @@ func raise(entry *receipts.Entry, flag receipts.Flag, applies bool) {
 func (s *Service) account(
 	ctx context.Context, tx *ledger.Tx, before *receipts.State, next *receipts.Record, entry *receipts.Entry, sends bool,
 ) error {
-	request, reported := next.Request(), sentRequest(next, entry)
+	request, reported := requestOf(next), sentRequest(next, entry)
 	exchange := entry.Facts.Gate == nil && (entry.Facts.Reply != nil || entry.Facts.Progress != nil && entry.Facts.Progress.Attempt > 0)
-	tellsMore := exchange && (reported != nil || entry.Operational != nil && entry.Operational.Amendment != nil)
+	tellsMore := exchange && (reported != nil || stored.Ask(entry.Content(), amends))
 	if !sends && !tellsMore && before.Effects() == next.State.Effects() && attemptsOf(before) == attemptsOf(&next.State) {
 		return nil
 	}
@@ -147,19 +154,4 @@ func isDecision(v *receipts.Version) bool {
 	gate := v.Facts.Gate
 	return gate != nil && gate.Approval != nil &&
 		(gate.Approval.State == receipts.ApprovalGiven || gate.Approval.State == receipts.ApprovalDeclined)
-}
-
-// sentRequest is what an entry says was sent, with real values, less the permit's idempotency key.
-func sentRequest(record *receipts.Record, entry *receipts.Entry) doc.JSON {
-	request := record.RequestIn(entry)
-	if !request.Parse().IsObject() {
-		return request
-	}
-	var members []string
-	for name, value := range request.Parse().ForEach {
-		if value.Str == "" || value.Str != record.IdempotencyKey() || !strings.Contains(receipts.Lower(name.Str), "idempotency") {
-			members = append(members, name.Raw+":"+value.Raw)
-		}
-	}
-	return doc.JSON("{" + strings.Join(members, ",") + "}")
 }

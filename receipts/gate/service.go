@@ -116,15 +116,3 @@ func pass(ctx context.Context, tx *ledger.Tx, record *receipts.Record, step *rec
 }
 
 func keyOf(p access.Principal) receipts.KeyName { return receipts.KeyName(receipts.Lower(p.Name)) }
-
-// standing applies the rule that nobody confirms their own work.
-func standing(by receipts.Author, actor [16]byte) receipts.Independence {
-	switch {
-	case by.Channel != receipts.ByAgent && by.Party != actor:
-		return receipts.Independent
-	case by.Alone:
-		return receipts.Alone
-	default:
-		return receipts.Own
-	}
-}

@@ -16,7 +16,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -54,7 +53,7 @@ type actor struct {
 }
 
 func actorOf(record *receipts.Record) actor {
-	known := record.ParticularsToCompare()
+	known := particularsOf(record)
 	a := actor{key: known.Key, agent: known.AgentName, task: known.Task.ID, isRemedy: len(record.State.Serves) > 0}
 	if grant := record.State.Opening.Grant; grant != nil {
 		a.authority = grant.ID
@@ -112,7 +111,7 @@ type StopOrder struct {
 // stopped is the words of a stop.
 type stopped struct {
 	StopOrder
-	By string `json:"by"`
+	By receipts.Colleague `json:"by"`
 }
 
 // Stop refuses permits from now on, and has what is still running marked. Stopping twice makes one stop.
@@ -125,7 +124,7 @@ func (s *Service) Stop(ctx context.Context, p access.Principal, order StopOrder)
 		}
 		stop = id.New[uuid.UUID]()
 		row := gatedb.InsertStopParams{TenantID: tx.Tenant, ID: stop, Scope: string(order.Scope), Target: target[:], StoppedAt: tx.Now}
-		words := &stopped{rewrite.All(order, tx.Recorder().Scrubber), signature(p)}
+		words := &stopped{order, signature(p)}
 		logged := event[stopped]{topic: TopicStop, subject: stop, kind: "stopped", by: tx.Author(p), words: words}
 		if err := gatedb.New(tx).InsertStop(ctx, row); err != nil {
 			return fmt.Errorf("save a stop: %w", err)

@@ -14,7 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
@@ -111,19 +111,19 @@ func (s *Service) Stops(ctx context.Context, p access.Principal, cursor string) 
 }
 
 func (s *Service) showStops(ctx context.Context, tx *db.Tx, p access.Principal, rows []gatedb.Stop) ([]Stop, error) {
-	words, err := wordsOf[stopped](ctx, tx, rows, stopID)
+	closed, err := wordsOf[stopped](ctx, tx, rows, stopID)
 	if err != nil {
 		return nil, err
 	}
-	mask, err := browse.Mask(ctx, s.Ledger, tx, p, words)
+	words, err := browse.Words(ctx, s.Ledger, tx, p, stored.All(closed))
 	if err != nil {
 		return nil, err
 	}
 	shown := make([]Stop, len(rows))
 	for i, row := range rows {
 		shown[i] = Stop{
-			ID: row.ID, Reference: referenceOf(stopPrefix, row.ID), StopOrder: rewrite.All(words[i].StopOrder, mask),
-			By: words[i].By, StoppedAt: row.StoppedAt.UTC(), LiftedAt: db.TimeOf(row.LiftedAt),
+			ID: row.ID, Reference: referenceOf(stopPrefix, row.ID), StopOrder: words[i].StopOrder,
+			By: string(words[i].By), StoppedAt: row.StoppedAt.UTC(), LiftedAt: db.TimeOf(row.LiftedAt),
 		}
 		if row.Expired {
 			shown[i].Reason = view.ExpiredWords

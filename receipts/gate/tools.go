@@ -12,8 +12,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
-	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // RepairWindow is how far back RepairedTools looks.
@@ -31,20 +31,20 @@ type RepairedTool struct {
 
 func noteRepair(ctx context.Context, tx *ledger.Tx, record *receipts.Record, versionsBefore int) error {
 	then := record.At(versionsBefore)
-	known := then.Particulars()
+	known, tool := particularsOf(&then), view.ToolIn(then.Particulars())
 	checked := slices.ContainsFunc(then.State.Witnesses, func(w receipts.Witness) bool { return w.Standing != receipts.Own })
 	if known.Tool.Name == "" || known.Agent.Human || len(known.Steps) > 0 || known.Expected != nil && checked {
 		return nil
 	}
 	return gatedb.New(tx).InsertUnproven(ctx, gatedb.InsertUnprovenParams{
-		TenantID: tx.Tenant, ActionID: record.ID, Provider: catalogued(known.Tool.Provider), Tool: catalogued(known.Tool.Name),
+		TenantID: tx.Tenant, ActionID: record.ID, Provider: catalogued(tool.Provider), Tool: catalogued(tool.Name),
 		Unstated: known.Expected == nil, Unchecked: !checked, RepairedAt: tx.Now,
 	})
 }
 
 // catalogued spells a name as the catalogue does.
 func catalogued(name string) string {
-	return receipts.Lower(listed.WithoutPeople(input.Storable(name)))
+	return receipts.Lower(input.Storable(name))
 }
 
 // RepairedTools lists them, the most repaired first.

@@ -100,7 +100,7 @@ func newSpending(grant Grant, known *receipts.Catalogue) *spending {
 }
 
 func (t *spending) try(record *receipts.Record) TriedCall {
-	terms := (&recording.Recorder{Catalogue: *t.catalogue}).TermsOf(record, nil)
+	terms := termsOf(&recording.Recorder{Catalogue: *t.catalogue}, record, nil)
 	found := t.judge(t.catalogue, &terms, terms.Type, false)
 	day, amount := t.dayOf(record.Versions[0].RecordedAt), valueOf(terms.Amount).Abs()
 	used := Usage{

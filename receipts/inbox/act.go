@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/checks"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Assign gives items to a member. That makes them the receipt's owner, unless the item is only a question or a remedy on it.
@@ -40,7 +42,7 @@ func (s *Service) Assign(ctx context.Context, p access.Principal, chosen Selecti
 
 // handOn raises a question or a remedy again, for another owner.
 func (s *Service) handOn(ctx context.Context, p access.Principal, t *target, raised *receipts.Version, owner string) error {
-	said := t.record.SummaryToRestate(raised)
+	said := cmp.Or(view.ForWork(t.record.RealLayers(&raised.Entry)).Summary, &receipts.Summary{})
 	if remedy := raised.Facts.Remedy; remedy != nil {
 		_, err := s.RemedyIn(ctx, t.tx, p, t.record.ID,
 			&receipts.Remedy{Kind: remedy.Kind, Owner: owner, Text: said.Text, Amount: said.Amount})
@@ -51,10 +53,7 @@ func (s *Service) handOn(ctx context.Context, p access.Principal, t *target, rai
 	if err := t.note(ctx, moved, time.Time{}); err != nil {
 		return err
 	}
-	again := &receipts.Event{Kind: receipts.KindQuestion, Owner: owner, Text: said.Text}
-	if raised.Operational != nil {
-		again.Due = raised.Operational.Due
-	}
+	again := &receipts.Event{Kind: receipts.KindQuestion, Owner: owner, Text: said.Text, Due: receipts.Instant{Time: raised.Due()}}
 	_, err := t.tx.Report(ctx, t.record.ID, again, t.by)
 	return err
 }

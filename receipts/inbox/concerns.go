@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 )
 
 // The events that decisions write. None has facts that could change an outcome.
@@ -79,38 +80,36 @@ func grace(harm int32) time.Duration {
 // concern is an uncertainty with what the inbox makes of it.
 type concern struct {
 	receipts.Uncertainty
-	owner   string // As the shared parts write them.
 	address string
 	harm    int32
 	state   State
-	waited  time.Time // When its wait ends or ended, if it has one.
 	wakes   time.Time
 }
 
 // concernsOf lists what needs or will need a person, the most pressing first. An owner's first concern is their item.
-func concernsOf(record *receipts.Record, known *receipts.Particulars, catalogue *receipts.Catalogue, now time.Time) (concerns []concern) {
+func concernsOf(record *receipts.Record, catalogue *receipts.Catalogue, now time.Time) (concerns []concern) {
 	open := record.Uncertainties()
-	if isUnclassified(record, known, catalogue) {
+	if isUnclassified(record, catalogue) {
 		open = slices.DeleteFunc(open, func(u receipts.Uncertainty) bool { return waitsForConfirmation(record, u.Cause) })
-		open = append(open, receipts.Uncertainty{Cause: receipts.CauseUnclassified})
+		open = append(open, record.Uncertainty(receipts.CauseUnclassified))
 	}
 	if open == nil {
 		return nil
 	}
-	decided, addresses := decisionsOn(record), map[string]string{} // A thousand steps may have one owner, among thousands of people.
+	decided, addresses := decisionsOn(record), map[receipts.Owner]string{} // A thousand steps may have one owner, among thousands of people.
 	for _, u := range open {
-		c := concern{Uncertainty: u, owner: record.OwnerOf(u, known), state: Open, waited: record.WaitsUntil(u, known)}
-		if addresses[c.owner] == "" {
-			addresses[c.owner] = record.AddressOf(c.owner)
+		c := concern{Uncertainty: u, state: Open}
+		if addresses[c.Owner] == "" {
+			addresses[c.Owner] = record.AddressOf(c.Owner)
 		}
-		c.address, c.harm = addresses[c.owner], harmOf(u.Cause, &record.State.Opening)
+		c.address, c.harm = addresses[c.Owner], harmOf(u.Cause, &record.State.Opening)
 		switch decision := decided.covering(&c); {
 		case isMoot(record, &c), decision != nil && decision.Kind == kindDismissed:
 			continue
-		case decision != nil && decision.Operational.Due.After(now):
-			c.state, c.wakes = Snoozed, decision.Operational.Due.Time
-		case c.waited.After(now):
-			c.state, c.wakes = Waiting, c.waited
+		case decision != nil && decision.Due().After(now):
+			c.state, c.wakes = Snoozed, decision.Due()
+		case c.WaitsUntil.After(now):
+			c.state, c.wakes = Waiting, c.WaitsUntil
 		}
 		concerns = append(concerns, c)
 	}
@@ -121,16 +120,18 @@ func concernsOf(record *receipts.Record, known *receipts.Particulars, catalogue 
 	return concerns
 }
 
-func isUnclassified(record *receipts.Record, known *receipts.Particulars, catalogue *receipts.Catalogue) bool {
-	return record.State.Opening.Effect == "" && !record.State.Opening.IsLookup() && known.Tool.Name != "" && len(known.Steps) == 0 &&
-		catalogue.Type(known.Type).Effect == "" && catalogue.Tool(known.Tool.Provider, known.Tool.Name).Type == ""
+func isUnclassified(record *receipts.Record, catalogue *receipts.Catalogue) bool {
+	return record.State.Opening.Effect == "" && !record.State.Opening.IsLookup() && stored.Ask(record.Particulars(), func(known receipts.Particulars) bool {
+		return known.Tool.Name != "" && len(known.Steps) == 0 &&
+			catalogue.Type(known.Type).Effect == "" && catalogue.Tool(known.Tool.Provider, known.Tool.Name).Type == ""
+	})
 }
 
 // waitsForConfirmation reports whether a cause is no question for anyone until the tool is confirmed, since that may settle it.
 func waitsForConfirmation(record *receipts.Record, cause receipts.Cause) bool {
 	switch cause {
 	case receipts.CauseUnconfirmed, receipts.CauseNotUnderstood, receipts.CauseNoReply:
-		return !record.WaitsUntil(receipts.Uncertainty{Cause: receipts.CauseUnconfirmed}, nil).IsZero() // Unless evidence casts doubt on it.
+		return !record.Uncertainty(receipts.CauseUnconfirmed).WaitsUntil.IsZero() // Unless evidence casts doubt on it.
 	case receipts.Cause(receipts.Overclaim):
 		outcome := record.State.Verdict().Outcome
 		return outcome == receipts.ExternalConfirmationPending || outcome == receipts.Accepted || outcome == receipts.Requested
@@ -145,7 +146,7 @@ func isMoot(record *receipts.Record, c *concern) bool {
 	if c.Cause == receipts.Cause(receipts.PossibleDuplicate) {
 		return status == receipts.Failed || status == receipts.RolledBack
 	}
-	return (status == receipts.Cancelled || status == receipts.RolledBack) && (!c.waited.IsZero() || c.Cause == receipts.CauseJobOutlived)
+	return (status == receipts.Cancelled || status == receipts.RolledBack) && (!c.WaitsUntil.IsZero() || c.Cause == receipts.CauseJobOutlived)
 }
 
 // decision is a snooze or a dismissal, with what was open when it was taken.
@@ -164,13 +165,13 @@ func decisionsOn(record *receipts.Record) (standing decisions) {
 		if isNews(&version.Facts) {
 			break
 		}
-		if !slices.Contains([]receipts.Kind{kindSnoozed, kindDismissed, kindResumed, kindAssigned}, version.Kind) || version.Operational == nil {
+		if !slices.Contains([]receipts.Kind{kindSnoozed, kindDismissed, kindResumed, kindAssigned}, version.Kind) || !version.Entry.Holds(receipts.OperationalLayer) {
 			continue
 		}
 		if standing == nil {
 			standing = decisions{}
 		}
-		if address := record.AddressOf(version.Operational.Owner); standing[address].Version == nil {
+		if address := record.AddressOf(version.Owner()); standing[address].Version == nil {
 			then := record.At(version.Number)
 			standing[address] = decision{version, then.Uncertainties()}
 		}
@@ -189,7 +190,7 @@ func isNews(facts *receipts.Facts) bool {
 func (d decisions) covering(c *concern) *receipts.Version {
 	taken := d[c.address]
 	// Handing an item on ends its owner's snooze, so that it is in view if it comes back to them.
-	if taken.Version == nil || taken.Kind == kindResumed || taken.Kind == kindAssigned || c.waited.After(taken.RecordedAt) {
+	if taken.Version == nil || taken.Kind == kindResumed || taken.Kind == kindAssigned || c.WaitsUntil.After(taken.RecordedAt) {
 		return nil
 	}
 	same := func(then receipts.Uncertainty) bool {

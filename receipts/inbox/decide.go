@@ -82,7 +82,7 @@ func unchanged(ctx context.Context, tx *ledger.Tx, items []inboxdb.Item) (target
 		if t.record, err = tx.Record(ctx, t.item.ActionID); err != nil {
 			return nil, err
 		}
-		for _, c := range concernsOf(&t.record, new(t.record.Particulars()), &tx.Recorder().Catalogue, tx.Now) {
+		for _, c := range concernsOf(&t.record, &tx.Recorder().Catalogue, tx.Now) {
 			if ownerKey(tx.Recorder().Hasher, c.address) == t.item.Owner && c.state != Waiting {
 				t.concerns = append(t.concerns, c)
 			}
@@ -98,7 +98,7 @@ func unchanged(ctx context.Context, tx *ledger.Tx, items []inboxdb.Item) (target
 func (t *target) note(ctx context.Context, note receipts.Note, until time.Time) error {
 	_, err := t.tx.Enter(ctx, t.record.ID, func(record *receipts.Record) (receipts.Entry, error) {
 		entry := t.tx.Recorder().Note(record, note, t.by)
-		entry.Operational.Owner, entry.Operational.Due = t.concerns[0].owner, receipts.Instant{Time: until}
+		entry.SetOwner(t.concerns[0].Owner, until)
 		return entry, nil
 	})
 	return err

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/inboxdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
@@ -66,21 +67,21 @@ func (s *Service) refile(ctx context.Context, tx *ledger.Tx, items []inboxdb.Ite
 }
 
 func itemsOf(recorder *recording.Recorder, change *ledger.Change, old []inboxdb.Item, now time.Time) (items []inboxdb.Item) {
-	record, known, hasher := &change.Record, change.Record.Particulars(), recorder.Hasher
-	for _, c := range concernsOf(record, &known, &recorder.Catalogue, now) {
+	record, hasher := &change.Record, recorder.Hasher
+	for _, c := range concernsOf(record, &recorder.Catalogue, now) {
 		owner := ownerKey(hasher, c.address)
 		if slices.ContainsFunc(items, func(item inboxdb.Item) bool { return item.Owner == owner }) {
 			continue
 		}
 		item := inboxdb.Item{
-			Number: change.Number, ActionID: record.ID, Position: record.Latest().Position, Owner: owner, Group: groupOf(hasher, record, &known, &c),
+			Number: change.Number, ActionID: record.ID, Position: record.Latest().Position, Owner: owner, Group: groupOf(hasher, record, &c),
 			Cause: string(c.Cause), Harm: c.harm, State: string(c.state), Imported: isImported(record), AppearsAt: now,
 		}
 		earlier := slices.IndexFunc(old, func(was inboxdb.Item) bool {
 			return was.Cause == item.Cause && State(was.State) != Waiting
 		})
-		if c.waited.After(record.Versions[0].RecordedAt) {
-			item.AppearsAt = c.waited
+		if c.WaitsUntil.After(record.Versions[0].RecordedAt) {
+			item.AppearsAt = c.WaitsUntil
 		} else if earlier >= 0 {
 			item.AppearsAt = old[earlier].AppearsAt
 		}
@@ -94,8 +95,8 @@ func itemsOf(recorder *recording.Recorder, change *ledger.Change, old []inboxdb.
 
 func dueOf(c *concern, appears time.Time) time.Time {
 	switch {
-	case c.Version != nil && c.Version.Operational != nil && !c.Version.Operational.Due.IsZero():
-		return c.Version.Operational.Due.Time
+	case c.Version != nil && !c.Version.Due().IsZero():
+		return c.Version.Due()
 	case c.Cause == receipts.CauseJob:
 		return appears
 	default:
@@ -106,8 +107,7 @@ func dueOf(c *concern, appears time.Time) time.Time {
 // isImported reports whether the action came from a file, or was long past when it was recorded.
 func isImported(record *receipts.Record) bool {
 	opening := &record.Versions[0]
-	return record.IsImported() || opening.Operational != nil && !opening.Operational.OccurredAt.IsZero() &&
-		opening.Operational.OccurredAt.Before(opening.RecordedAt.Add(-day))
+	return record.IsImported() || !opening.OccurredAt().IsZero() && opening.OccurredAt().Before(opening.RecordedAt.Add(-day))
 }
 
 func key(sum receipts.Fingerprint) int64 { return int64(binary.BigEndian.Uint64(sum[:]) >> 1) }
@@ -127,22 +127,35 @@ func ownerKeys(hasher *receipts.Hasher, addresses []string) (keys []int64) {
 }
 
 // groupOf gives one key to the items that one decision fits: the same cause, harm, tool and owner. An owner or a purpose is given to a key.
-func groupOf(hasher *receipts.Hasher, record *receipts.Record, known *receipts.Particulars, c *concern) int64 {
-	var apart string
-	provider, tool := receipts.ToolKey(known.Tool.Provider, known.Tool.Name)
+func groupOf(hasher *receipts.Hasher, record *receipts.Record, c *concern) int64 {
+	group := func(provider, tool, apart string) int64 {
+		return key(hasher.Sum("pile", string(c.Cause), strconv.Itoa(int(c.harm)), c.address, provider, tool, apart))
+	}
+	ofTool := func(apart string) int64 {
+		return stored.Ask(record.Particulars(), func(known receipts.Particulars) int64 {
+			provider, tool := receipts.ToolKey(known.Tool.Provider, known.Tool.Name)
+			return group(provider, tool, apart)
+		})
+	}
 	switch {
 	case c.Cause == receipts.Cause(receipts.Orphan):
-		provider, tool, apart = "", "", string(known.Key)
-	case c.Cause == receipts.CauseQuestion && c.Version.Summary != nil && listed.Slots(c.Version.Summary.Text) == nil:
-		apart = c.Version.Summary.Text
-	case c.Cause == receipts.CauseQuestion || c.Cause == receipts.CauseDispute:
-		apart = record.ID.String()
+		return group("", "", string(record.Key()))
+	case c.Cause == receipts.CauseQuestion:
+		return stored.Ask(c.Version.Content(), func(raised *receipts.Content) int64 {
+			if raised.Summary == nil || listed.Slots(raised.Summary.Text) != nil {
+				return ofTool(record.ID.String())
+			}
+			return ofTool(raised.Summary.Text)
+		})
+	case c.Cause == receipts.CauseDispute:
+		return ofTool(record.ID.String())
 	case c.Cause == receipts.CauseStep || c.Cause == receipts.CauseOutOfOrder:
-		apart = strconv.Itoa(c.Step)
+		return ofTool(strconv.Itoa(c.Step))
 	case c.harm >= urgent: // Each financial owner gets a mail.
-		apart = record.AddressOf(known.Responsible.Financial)
+		return ofTool(record.FinancialOwnerAddress())
+	default:
+		return ofTool("")
 	}
-	return key(hasher.Sum("pile", string(c.Cause), strconv.Itoa(int(c.harm)), c.address, provider, tool, apart))
 }
 
 // replace stores items in place of those that were taken out, and brings the counters up to date.

@@ -79,7 +79,7 @@ func (p *post) alarm(ctx context.Context, group inboxdb.Group) error {
 	if err != nil {
 		return err
 	}
-	addresses := []string{p.presentAddress(record.OwnerAddress()), p.presentAddress(record.AddressOf(record.Particulars().Responsible.Financial))}
+	addresses := []string{p.presentAddress(record.OwnerAddress()), p.presentAddress(record.FinancialOwnerAddress())}
 	for _, member := range p.answerFor(group) {
 		addresses = append(addresses, member.Email)
 	}

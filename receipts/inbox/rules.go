@@ -15,6 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
@@ -44,7 +45,8 @@ type Trial struct {
 // lastReply is the latest reply that was kept whole, with people concealed, or nil.
 func lastReply(record *receipts.Record) *receipts.Version {
 	last := record.Last(func(v *receipts.Version) bool { return v.Facts.Reply != nil })
-	if last == nil || last.Appendix == nil || last.Appendix.Reply == nil || last.Appendix.Reply.Cut != nil {
+	isWhole := func(content *receipts.Content) bool { return content.Reply() != nil && content.Reply().Cut == nil }
+	if last == nil || !stored.Ask(last.Content(), isWhole) {
 		return nil
 	}
 	return last
@@ -89,7 +91,9 @@ func (s *Service) Sample(ctx context.Context, p access.Principal, name string) (
 	}
 	opened, err := s.Browse.OpenAppendices(ctx, p, records[:1])
 	if len(opened) == 1 {
-		sample.describe(&lastReply(&opened[0]).Appendix.Reply.Reply)
+		if content, allowed := view.Appendix(p, &opened[0], lastReply(&opened[0]).Content()); allowed {
+			sample.describe(&content.Reply().Reply)
+		}
 	}
 	return sample, err
 }
@@ -137,9 +141,9 @@ func (s *Service) TryRule(ctx context.Context, p access.Principal, rule replies.
 	for i := range opened {
 		reply := lastReply(&opened[i])
 		was, _ := opened[i].ReadingOf(reply)
-		result := recording.ReadWith(&opened[i], known, rules, reply)
+		would, byRule := recording.ReadWith(&opened[i], known, rules, reply)
 		concern, _ := view.ConcernFor(p, &opened[i], nil)
-		trials = append(trials, Trial{concern, was.Reading, result.Reading, result.Rule == rule.Name})
+		trials = append(trials, Trial{concern, was.Reading, would, byRule == rule.Name})
 	}
 	return trials, nil
 }
@@ -165,7 +169,8 @@ func (s *Service) recentReplies(ctx context.Context, d *snapshot, rule *replies.
 }
 
 func isFor(rule *replies.Rule, record *receipts.Record) bool {
-	tool := record.Particulars().Tool
-	return receipts.Lower(tool.Name) == receipts.Lower(rule.Tool) &&
-		(rule.Provider == "" || receipts.Lower(tool.Provider) == receipts.Lower(rule.Provider))
+	return stored.Ask(record.Particulars(), func(known receipts.Particulars) bool {
+		return receipts.Lower(known.Tool.Name) == receipts.Lower(rule.Tool) &&
+			(rule.Provider == "" || receipts.Lower(known.Tool.Provider) == receipts.Lower(rule.Provider))
+	})
 }

@@ -69,9 +69,9 @@ func (d *snapshot) groupLedBy(p access.Principal, row inboxdb.Group, first inbox
 
 // word tells what is open on a record for one owner, starting with the cause that it is filed under.
 func (d *snapshot) word(p access.Principal, record *receipts.Record, owner int64, cause receipts.Cause) view.Concern {
-	open := []receipts.Uncertainty{{Cause: cause}}
+	open := []receipts.Uncertainty{record.Uncertainty(cause)}
 	led := false
-	for _, c := range concernsOf(record, new(record.Particulars()), d.catalogue, d.Now) {
+	for _, c := range concernsOf(record, d.catalogue, d.Now) {
 		switch {
 		case ownerKey(d.hasher, c.address) != owner:
 		case c.Cause == cause && !led:

@@ -86,7 +86,7 @@ func (s *Service) classified(ctx context.Context, tx *db.Tx) (items []inboxdb.It
 		if err != nil {
 			return nil, err
 		}
-		if !isUnclassified(&record, new(record.Particulars()), &known) {
+		if !isUnclassified(&record, &known) {
 			return itemsIn(ctx, tx, group, sliceSize, 0)
 		}
 	}

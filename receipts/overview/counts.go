@@ -10,31 +10,19 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db/store/overviewdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/listed"
-	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Agent is one version of an agent, as it is counted. It is zero for a person: nothing ranks people.
 type Agent struct{ Name, Version string }
 
-// withheld stands for a version that names a person, so that it is not taken for none.
-const withheld = "(withheld)"
-
 // agentOf keeps nothing personal, since the counters outlive erasure.
 func agentOf(record *receipts.Record) Agent {
-	reported := record.Particulars().Agent
-	if reported.Human || isPersonal(reported.Name) {
-		return Agent{}
-	}
-	if isPersonal(reported.Version) {
-		reported.Version = withheld
-	}
-	return Agent{spelling(reported.Name), spelling(reported.Version)}
+	name, version := view.AgentIn(record.Particulars())
+	return Agent{spelling(name), spelling(version)}
 }
-
-func isPersonal(text string) bool { return personal.Find(text) != nil || listed.Slots(text) != nil }
 
 func spelling(text string) string {
 	const longest = 200

@@ -14,6 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // DoubtJob tells staff that a receipt has given another address for a ref.
@@ -86,7 +87,7 @@ func newEntry(person listed.Person) *entry {
 func customersIn(changes []ledger.Change) (found []listed.Person) {
 	for i := range changes {
 		for _, version := range changes[i].Added() {
-			for _, line := range version.Lines {
+			for _, line := range view.ForWork(version.Content()).Lines {
 				switch {
 				case !line.IsCustomer() || line.Ref+line.Email == "":
 				case line.Is(listed.Affected, listed.Instructed, listed.Approved) || line.Ref == "" || line.Email == "":

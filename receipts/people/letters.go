@@ -8,7 +8,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
+	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Contact is how to write to a person now.
@@ -80,11 +82,12 @@ type Mailing struct {
 }
 
 // PostToRoster posts a slice of a mailing, and gives the slot at which the next begins. That is 0 after the last.
-func (s *Service) PostToRoster(ctx context.Context, tx *db.Tx, roster listed.Roster, mailing Mailing) (next int, _ error) {
+func (s *Service) PostToRoster(ctx context.Context, tx *db.Tx, record *receipts.Record, mailing Mailing) (next int, _ error) {
 	tenant, err := access.TenantOf(ctx, tx)
 	if err != nil {
 		return 0, err
 	}
+	roster := view.ForWork(record.Roster())
 	end := min(mailing.From+mailing.Most, len(roster))
 	for _, line := range roster[min(mailing.From, end):end] {
 		if !mailing.Includes(&line) {

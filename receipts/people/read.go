@@ -49,7 +49,7 @@ func (s *Service) View(ctx context.Context, tx *db.Tx, v Visitor, record *receip
 	for _, row := range openings {
 		setting.Openings = append(setting.Openings, row.Opening.OpenedAt)
 	}
-	if record.Recognised == nil {
+	if !record.IsRecognised() {
 		if err := s.Recognise(ctx, tx, record); err != nil {
 			return view.PersonReceipt{}, err
 		}
@@ -125,13 +125,13 @@ func (s *Service) SayReached(ctx context.Context, v Visitor, name string, reache
 		if err != nil {
 			return err
 		}
-		note, roster := receipts.Note{Kind: kindReached, Told: "An affected person said that the effect did not reach them"}, record.Roster()
+		note := receipts.Note{Kind: kindReached, Told: "An affected person said that the effect did not reach them"}
 		if reached {
 			note.Told = "An affected person said that the effect reached them"
 		}
-		for _, slot := range v.holder.Slots(roster) {
-			if line := &roster[slot]; line.Is(listed.Affected) && (line.Reached == nil || *line.Reached != reached) {
-				note.Lines = append(note.Lines, listed.Line{Slot: slot, Reached: &reached})
+		for _, line := range view.OwnLines(&record, v.Slots(&record)) {
+			if line.Is(listed.Affected) && (line.Reached == nil || *line.Reached != reached) {
+				note.Lines = append(note.Lines, listed.Line{Slot: line.Slot, Reached: &reached})
 			}
 		}
 		if note.Lines != nil {

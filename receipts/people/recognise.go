@@ -14,6 +14,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // What is looked up for one text. Words past their bound are taken for a customer's name.
@@ -46,14 +47,18 @@ func (s *Service) recordsOf(ctx context.Context, tx *db.Tx, identities []uuid.UU
 
 // question is what must be looked up for one text.
 type question struct {
+	roster     listed.Roster
 	lines      map[int][]uuid.UUID
-	candidates *receipts.Candidates
+	candidates *listed.Candidates
 	identities map[personal.Detail]uuid.UUID
 }
 
 func (s *Service) ask(tx *db.Tx, text receipts.Recognisable) question {
-	asked := question{lines: map[int][]uuid.UUID{}, candidates: text.Candidates(), identities: map[personal.Detail]uuid.UUID{}}
-	for _, line := range text.Roster() {
+	asked := question{
+		roster: view.ForWork(text.Roster()), candidates: view.ForWork(text.Candidates()),
+		lines: map[int][]uuid.UUID{}, identities: map[personal.Detail]uuid.UUID{},
+	}
+	for _, line := range asked.roster {
 		if line.IsCustomer() && len(asked.lines) < mostLines {
 			asked.lines[line.Slot] = s.IdentitiesOn(tx, []listed.Line{line})
 		}
@@ -88,22 +93,22 @@ func (s *Service) Recognise(ctx context.Context, tx *db.Tx, texts ...receipts.Re
 		return err
 	}
 	for i, text := range texts {
-		text.SetRecognised(questions[i].answer(text.Roster(), known, names[i]))
+		text.SetRecognised(questions[i].answer(known, names[i]))
 	}
 	return nil
 }
 
-func (q question) answer(roster listed.Roster, known records, names []personal.Detail) *receipts.Recognition {
-	found, onRoster := &receipts.Recognition{Spellings: map[int][]personal.Detail{}}, new(personal.Traces)
+func (q question) answer(known records, names []personal.Detail) *listed.Recognised {
+	found, onRoster := &listed.Recognised{Spellings: map[int][]personal.Detail{}}, new(personal.Traces)
 	for slot, identities := range q.lines {
 		for _, identity := range identities {
 			for _, e := range known[identity] {
-				if e.Ref == "" || roster[slot].Ref == "" || e.Ref == roster[slot].Ref { // Two refs may share an address.
+				if e.Ref == "" || q.roster[slot].Ref == "" || e.Ref == q.roster[slot].Ref { // Two refs may share an address.
 					found.Spellings[slot] = slices.Concat(found.Spellings[slot], e.Spellings, e.Details())
 				}
 			}
 		}
-		onRoster.Add(append(roster[slot].Details(), found.Spellings[slot]...)...)
+		onRoster.Add(append(q.roster[slot].Details(), found.Spellings[slot]...)...)
 	}
 	for _, candidate := range slices.Concat(names, q.candidates.Details) {
 		identity, wasAsked := q.identities[candidate]

@@ -54,7 +54,7 @@ func (s *Service) queueSettled(ctx context.Context, tx *ledger.Following, change
 		return fmt.Errorf("read which types are mailed: %w", err)
 	}
 	for _, change := range settled {
-		if len(portal.MailedTypes) == 0 || !slices.Contains(portal.MailedTypes, change.Record.Particulars().Type) {
+		if len(portal.MailedTypes) == 0 || !slices.Contains(portal.MailedTypes, change.Record.Type()) {
 			continue
 		}
 		if err := queue.Add(ctx, tx.Tx, SettledJob{Tenant: tx.Tenant, Action: change.Record.ID, Result: view.ResultOf(change.Verdict)}); err != nil {
@@ -76,7 +76,7 @@ func (s *Service) TellSettled(ctx context.Context, job SettledJob) error {
 			From: job.From, Most: MailedInAJob, Write: settledLetter(&record),
 			Includes: func(line *listed.Line) bool { return meant[line.Slot] && line.Is(listed.Affected) },
 		}
-		if job.From, err = s.PostToRoster(ctx, tx, record.Roster(), mailing); err != nil || job.From == 0 {
+		if job.From, err = s.PostToRoster(ctx, tx, &record, mailing); err != nil || job.From == 0 {
 			return err
 		}
 		return queue.Add(ctx, tx, job)

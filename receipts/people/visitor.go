@@ -16,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
@@ -57,13 +58,14 @@ func (v Visitor) UUIDs() []uuid.UUID {
 }
 
 // Slots is the visitor's own lines on a record. It is empty if they are not on it, or were struck from it.
-func (v Visitor) Slots(record *receipts.Record) []int { return v.holder.Slots(record.Roster()) }
+func (v Visitor) Slots(record *receipts.Record) []int {
+	return stored.Ask(record.Roster(), v.holder.Slots)
+}
 
 // IdentityOn is what to file something about a record under, so that it follows the line that it is about.
 func (s *Service) IdentityOn(v Visitor, record *receipts.Record) Identity {
-	roster := record.Roster()
-	for _, slot := range v.holder.Slots(roster) {
-		if identity := s.IdentityOf(v.Tenant.ID, roster[slot].Person); v.Holds(identity) {
+	for _, line := range view.OwnLines(record, v.Slots(record)) {
+		if identity := s.IdentityOf(v.Tenant.ID, line.Person); v.Holds(identity) {
 			return identity
 		}
 	}

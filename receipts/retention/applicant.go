@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // applicant is all that someone who asks for erasure is looked for by.
@@ -82,13 +83,13 @@ func (a *applicant) linesOn(roster listed.Roster) []listed.Line {
 
 // on is what gives them away on one record, which has been through Recognise.
 func (a *applicant) on(record *receipts.Record) (receipts.Sought, []listed.Line) {
-	roster := record.Roster()
+	roster, recognised := view.ForWork(record.Roster()), view.ForWork(record.Recognised())
 	own := a.linesOn(roster)
 	sought := receipts.Sought{Slots: slotsOf(own)}
 	var namesakes []personal.Detail
 	for _, line := range roster {
 		if !slices.Contains(sought.Slots, line.Slot) {
-			namesakes = append(append(namesakes, personal.Detail{Kind: personal.Name, Text: line.Name}), record.Recognised.Spellings[line.Slot]...)
+			namesakes = append(append(namesakes, personal.Detail{Kind: personal.Name, Text: line.Name}), recognised.Spellings[line.Slot]...)
 		}
 	}
 	sought.Traces = a.anywhere(slices.DeleteFunc(namesakes, func(detail personal.Detail) bool { return detail.Kind != personal.Name })...)

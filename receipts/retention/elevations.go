@@ -11,6 +11,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store/accessdb"
+	"github.com/counterfoil-app/counterfoil/receipts/doc"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -19,8 +21,9 @@ import (
 var Elevations = ledger.Subject{
 	Topics: []journal.Topic{access.TopicElevation},
 	Forget: func(ctx context.Context, tx *db.Tx, remark ledger.Remark, names func(string) bool) error {
+		withTask := stored.Ask(remark.Words, func(words doc.JSON) bool { return names(words.Parse().Get("scope.task").Str) })
 		return accessdb.New(tx).EraseElevationWords(ctx, accessdb.EraseElevationWordsParams{
-			TenantID: tx.Tenant, ID: id.Elevation(remark.Subject), Reason: view.ErasedWords, WithTask: names(remark.Words.Parse().Get("scope.task").Str),
+			TenantID: tx.Tenant, ID: id.Elevation(remark.Subject), Reason: view.ErasedWords, WithTask: withTask,
 		})
 	},
 	Expire: func(ctx context.Context, tx *db.Tx, endedBy time.Time, most int32) ([]uuid.UUID, error) {

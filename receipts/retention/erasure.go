@@ -20,8 +20,11 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
+	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // erasure gathers what goes in one transaction, and writes its receipt.
@@ -55,10 +58,11 @@ var (
 
 // cut takes an excision from a receipt.
 func (e *erasure) cut(c *clock, x receipts.Excision, besides ...say.Phrase) {
-	roster, going := c.Roster(), ledger.Erasure{Record: c.Record, Layers: x.Layers()}
-	for _, slot := range x.People {
-		going.People = append(going.People, roster[slot])
+	roster, gone := view.ForWork(c.Roster()), make([]listed.Line, len(x.People))
+	for i, slot := range x.People {
+		gone[i] = roster[slot]
 	}
+	going := ledger.Erasure{Record: c.Record, Layers: x.Layers(), People: stored.Of(gone)}
 	what := listContent(say.English, going.Layers, append(onlyIf(x.Slots() != nil, "content.peoples_details"), besides...)...)
 	told := fmt.Sprintf(markWords[e.Cause], what)
 	if e.Hidden {
@@ -69,7 +73,7 @@ func (e *erasure) cut(c *clock, x receipts.Excision, besides ...say.Phrase) {
 	}
 	e.cuts = append(e.cuts, ledger.Cut{Action: c.ID, Excision: x, Told: receipts.Sentence(told + " (erasure " + string(e.Reference) + ")")})
 	e.forOthers = append(e.forOthers, going)
-	e.identities = append(e.identities, e.s.people.IdentitiesOn(e.tx.Tx, going.People)...)
+	e.identities = append(e.identities, e.s.people.IdentitiesOn(e.tx.Tx, gone)...)
 
 	e.Receipts, e.Lines = append(e.Receipts, c.reference()), e.Lines+len(x.People)
 	for _, layer := range going.Layers {

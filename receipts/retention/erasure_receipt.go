@@ -103,7 +103,7 @@ func listErasures(ctx context.Context, tx *db.Tx, before string) (page []Erasure
 }
 
 func readReceipts(ctx context.Context, tx *db.Tx, subjects ...uuid.UUID) ([]ErasureReceipt, error) {
-	events, err := journal.Openings[ErasureReceipt, journal.None](ctx, tx, subjects...)
+	events, err := ledger.Openings[ErasureReceipt, journal.None](ctx, tx, subjects...)
 	found := make([]ErasureReceipt, len(events))
 	for i, event := range events {
 		found[i] = event.Facts

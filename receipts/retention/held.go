@@ -9,8 +9,10 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
@@ -48,7 +50,8 @@ func (s *Service) HeldOn(ctx context.Context, v people.Visitor) (Held, error) {
 			}
 		}
 		err := s.eachRecord(ctx, tx, search.Any(append(exact, a.listed())...), math.MaxInt, func(record *receipts.Record) {
-			sought := receipts.Sought{Slots: slotsOf(v.EveryLine(record.Roster())), Traces: traces}
+			slots := stored.Ask(record.Roster(), func(roster listed.Roster) []int { return slotsOf(v.EveryLine(roster)) })
+			sought := receipts.Sought{Slots: slots, Traces: traces}
 			if x := record.Without(sought, false); !x.IsEmpty() && (v.Slots(record) == nil || record.State.Opening.IsLookup()) {
 				held.Mentions = append(held.Mentions, record.Versions[0].RecordedAt)
 			}

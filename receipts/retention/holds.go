@@ -19,7 +19,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/cite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -174,7 +176,7 @@ func (s *Service) Holds(ctx context.Context, p access.Principal, cursor string) 
 		if err != nil {
 			return nil, err
 		}
-		return withReasons(ctx, tx, rows...)
+		return s.withReasons(ctx, tx, p, rows...)
 	})
 	page.Items, page.NextCursor = paging.Cut(page.Items, pageSize, func(last Hold) string { return last.ID.String() })
 	return page, err
@@ -187,14 +189,18 @@ type Hold struct {
 	Receipts []id.Reference // A list of holds leaves them out.
 }
 
-func withReasons(ctx context.Context, tx *db.Tx, rows ...retentiondb.LegalHold) ([]Hold, error) {
+func (s *Service) withReasons(ctx context.Context, tx *db.Tx, p access.Principal, rows ...retentiondb.LegalHold) ([]Hold, error) {
 	holds, subjects := make([]Hold, len(rows)), make([]uuid.UUID, len(rows))
 	for i := range rows {
 		subjects[i] = rows[i].ID
 	}
 	words, err := ledger.LatestWords[holdWords](ctx, tx, subjects...)
-	for i, row := range rows {
-		holds[i] = Hold{LegalHold: row, Reason: words[row.ID].Reason}
+	if err != nil {
+		return nil, err
+	}
+	shown, err := browse.Words(ctx, s.Ledger, tx, p, stored.All(words))
+	for i := range shown {
+		holds[i] = Hold{LegalHold: rows[i], Reason: shown[i].Reason}
 	}
 	return holds, err
 }
@@ -209,7 +215,7 @@ func (s *Service) Hold(ctx context.Context, p access.Principal, reference string
 		if err != nil {
 			return Hold{}, err
 		}
-		holds, err := withReasons(ctx, tx, found)
+		holds, err := s.withReasons(ctx, tx, p, found)
 		if err != nil {
 			return Hold{}, err
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const (
@@ -67,7 +68,7 @@ func (s *Service) learn(ctx context.Context, tx *db.Tx, a *applicant) error {
 
 func numbersOn(record *receipts.Record) (numbers []personal.Detail) {
 	for i := range record.Versions {
-		for _, detail := range receipts.DetailsIn(record.Versions[i].Content) {
+		for _, detail := range listed.DetailsIn(view.ForWork(record.Versions[i].Content())) {
 			if slices.Contains([]personal.Kind{personal.Phone, personal.BankAccount, personal.NationalID, personal.Street}, detail.Kind) {
 				numbers = withDetail(numbers, detail)
 			}
@@ -90,7 +91,7 @@ func withDetail(details []personal.Detail, detail personal.Detail) []personal.De
 func (s *Service) othersWith(ctx context.Context, tx *db.Tx, a *applicant, number personal.Detail) ([]int, error) {
 	counts := map[people.Identity]int{}
 	err := s.eachRecord(ctx, tx, a.terms.Mentioning(number).Without(a.listed()), commonAmong, func(record *receipts.Record) {
-		roster := record.Roster()
+		roster := view.ForWork(record.Roster())
 		at := slices.IndexFunc(roster, func(line listed.Line) bool { return line.MayBeAffected() })
 		if sought, _ := a.on(record); at >= 0 && new(record.Without(sought, false)).IsEmpty() { // Beside their name, it is likely theirs.
 			counts[s.people.IdentityOf(tx.Tenant, roster[at].Person)]++

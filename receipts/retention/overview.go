@@ -161,8 +161,7 @@ func waitingOn(ctx context.Context, tx *db.Tx, p access.Principal, action id.Act
 	if err != nil {
 		return nil, err
 	}
-	roster := record.Roster()
-	lens, _ := view.LensFor(p, &record) // Whoever redacts reads every receipt.
+	text, _ := view.TextFor(p, &record) // Whoever redacts reads every receipt.
 	for _, row := range rows {
 		redaction := Redaction{ID: row.ID, Version: int(row.Version), MayConfirm: isSecond(p, &row, &record)}
 		if err := json.Unmarshal(row.Scope, &redaction.Scope); err != nil {
@@ -170,7 +169,7 @@ func waitingOn(ctx context.Context, tx *db.Tx, p access.Principal, action id.Act
 		}
 		redaction.Excerpts = view.Excerpts(p, &record, redaction.Scope.Parts)
 		for _, slot := range redaction.Scope.Slots() {
-			redaction.Names = append(redaction.Names, lens.Restore(roster[slot].Placeholder()))
+			redaction.Names = append(redaction.Names, text.Name(int(slot)))
 		}
 		waiting = append(waiting, redaction)
 	}

@@ -1,8 +1,8 @@
 package retention
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -23,6 +23,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 const (
@@ -51,7 +52,7 @@ type Scope struct {
 
 func (o *RedactionOrder) scope(c *clock, wrong *fault.Fields) (scope Scope) {
 	if named := receipts.Lower(mailbox.OrText(o.Person)); named != "" {
-		lines := slices.DeleteFunc(c.Roster(), func(line listed.Line) bool {
+		lines := slices.DeleteFunc(view.ForWork(c.Roster()), func(line listed.Line) bool {
 			return !slices.Contains([]string{receipts.Lower(line.Email), receipts.Lower(line.Ref), receipts.Lower(line.Name)}, named)
 		})
 		switch {
@@ -175,7 +176,10 @@ func isSecond(p access.Principal, row *retentiondb.Redaction, record *receipts.R
 // redact removes the scope from the receipt. Where it may be evidence, it is first moved to where no reader is served from.
 func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *retentiondb.Redaction, alone bool) error {
 	var scope Scope
-	if err := cmp.Or(json.Unmarshal(row.Scope, &scope), tx.Sync(ctx)); err != nil {
+	if err := json.Unmarshal(row.Scope, &scope); err != nil {
+		return fmt.Errorf("read a redaction's scope: %w", err)
+	}
+	if err := tx.Sync(ctx); err != nil {
 		return err
 	}
 	c, err := lockClock(ctx, tx, row.ActionID)
@@ -184,13 +188,9 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *retentiondb.Re
 	}
 	e := s.begin(tx, Redacting)
 	if e.Alone, e.Hidden = alone, c.isEvidence(); e.Hidden {
-		e.keep(c)
-		err = cmp.Or(e.hide(ctx, row, &scope), e.hideNeighbours(ctx, row, c))
+		err = e.setAside(ctx, row, &scope, c)
 	} else {
-		for _, file := range scope.Files {
-			err = cmp.Or(err, e.dropFile(ctx, file))
-		}
-		err = cmp.Or(err, retentiondb.New(tx).DeleteRedaction(ctx, tx.Tenant, row.ID))
+		err = e.discard(ctx, row, &scope)
 	}
 	if err != nil {
 		return err
@@ -200,6 +200,25 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *retentiondb.Re
 		return err
 	}
 	return retentiondb.New(tx).NoteSparedCommitment(ctx, tx.Tenant, c.ID)
+}
+
+// setAside keeps what a redaction takes as evidence, with what other features hold of it.
+func (e *erasure) setAside(ctx context.Context, row *retentiondb.Redaction, scope *Scope, c *clock) error {
+	e.keep(c)
+	if err := e.hide(ctx, row, scope); err != nil {
+		return err
+	}
+	return e.hideNeighbours(ctx, row, c)
+}
+
+// discard drops a redaction's files, and its row, which has nothing to keep.
+func (e *erasure) discard(ctx context.Context, row *retentiondb.Redaction, scope *Scope) error {
+	for _, file := range scope.Files {
+		if err := e.dropFile(ctx, file); err != nil {
+			return err
+		}
+	}
+	return retentiondb.New(e.tx).DeleteRedaction(ctx, e.tx.Tenant, row.ID)
 }
 
 func (e *erasure) hide(ctx context.Context, row *retentiondb.Redaction, scope *Scope) error {

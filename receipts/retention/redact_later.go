@@ -1,9 +1,9 @@
 package retention
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -60,10 +60,12 @@ func (s *Service) dropSpared(ctx context.Context, tx *ledger.Tx, c *clock) error
 	}
 	e := s.begin(tx, Redacting)
 	if e.Hidden = c.isEvidence(); e.Hidden {
-		e.keep(c)
 		row := retentiondb.Redaction{ID: id.New[uuid.UUID](), ActionID: c.ID}
 		err := retentiondb.New(tx).InsertRedaction(ctx, retentiondb.InsertRedactionParams{TenantID: tx.Tenant, ID: row.ID, ActionID: c.ID, Scope: []byte("{}")})
-		if err := cmp.Or(err, e.hide(ctx, &row, &Scope{}), e.hideNeighbours(ctx, &row, c)); err != nil {
+		if err != nil {
+			return fmt.Errorf("save a redaction: %w", err)
+		}
+		if err := e.setAside(ctx, &row, &Scope{}, c); err != nil {
 			return err
 		}
 	}
@@ -77,11 +79,17 @@ func (s *Service) dropSpared(ctx context.Context, tx *ledger.Tx, c *clock) error
 // purgeHidden erases the hidden evidence of a receipt, with an erasure for each redaction.
 func (s *Service) purgeHidden(ctx context.Context, tx *ledger.Tx, c *clock) error {
 	rows, err := retentiondb.New(tx).PurgeRedactions(ctx, tx.Tenant, c.ID)
+	if err != nil {
+		return fmt.Errorf("purge hidden evidence: %w", err)
+	}
 	for _, row := range rows {
 		var scope Scope
 		files, err := retentiondb.New(tx).DeleteSubjectFiles(ctx, tx.Tenant, row.ID)
-		if err := cmp.Or(err, json.Unmarshal(row.Scope, &scope)); err != nil {
-			return err
+		if err != nil {
+			return fmt.Errorf("delete hidden files: %w", err)
+		}
+		if err := json.Unmarshal(row.Scope, &scope); err != nil {
+			return fmt.Errorf("read a redaction's scope: %w", err)
 		}
 		e := s.begin(tx, Redacting)
 		e.Receipts, e.Files, e.Lines = []id.Reference{c.reference()}, int(files), len(scope.People)

@@ -13,10 +13,10 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/casesdb"
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
-	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -95,8 +95,8 @@ func (r *requestSlice) leaveRemarks(ctx context.Context) (done bool, _ error) {
 
 // leaveRemark erases the words of one event if they name the person, unless they are still in use.
 func (r *requestSlice) leaveRemark(ctx context.Context, row *retentiondb.ListWordsAtRow, traces *personal.Traces) error {
-	remark := ledger.Remark{Subject: row.Subject, Version: int(row.Version), Words: doc.JSON(journal.WordsOf(row.Summary, row.Operational).Content())}
-	if !traces.InJSON(remark.Words) {
+	remark := ledger.Remark{Subject: row.Subject, Version: int(row.Version), Words: ledger.RawWords(row.Summary, row.Operational)}
+	if !stored.Ask(remark.Words, traces.InJSON) {
 		return nil
 	}
 	if journal.Topic(row.Topic) == ledger.CaseTopic {

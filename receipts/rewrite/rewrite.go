@@ -140,3 +140,12 @@ func (r Reader) JSON(value doc.JSON) doc.JSON {
 	r.OnJSON(value)
 	return value
 }
+
+// Blank is a Rewriter that leaves nothing.
+type Blank struct{}
+
+// Text is empty.
+func (Blank) Text(string) string { return "" }
+
+// JSON is nil.
+func (Blank) JSON(doc.JSON) doc.JSON { return nil }

@@ -140,7 +140,7 @@ func (s *Service) Withdraw(ctx context.Context, p access.Principal, name, reason
 		if err != nil || row.WithdrawnAt != nil {
 			return err
 		}
-		events, err := journal.History[facts, words](ctx, tx.Tx, row.ID)
+		events, err := ledger.History[facts, words](ctx, tx.Tx, row.ID)
 		if err != nil {
 			return err
 		}

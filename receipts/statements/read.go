@@ -11,7 +11,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/store/statementsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -87,7 +86,7 @@ func find(ctx context.Context, tx *db.Tx, name string) (statementsdb.Statement, 
 
 // load works the standing out from the receipts at each reading, so that no change to one can be missed.
 func load(ctx context.Context, tx *db.Tx, row statementsdb.Statement) (s Statement, grounds []statementsdb.ListStatementGroundsRow, err error) {
-	events, err := journal.History[facts, words](ctx, tx, row.ID)
+	events, err := ledger.History[facts, words](ctx, tx, row.ID)
 	if err != nil {
 		return s, nil, err
 	}
@@ -95,13 +94,14 @@ func load(ctx context.Context, tx *db.Tx, row statementsdb.Statement) (s Stateme
 	if row.Expired {
 		gone = view.ExpiredWords
 	}
+	said := view.Published(ledger.WordsOf(events))
 	for i := range events {
 		if events[i].Gone {
-			events[i].Words = words{Claim: gone, Limits: gone, Reason: gone}
+			said[i] = words{Claim: gone, Limits: gone, Reason: gone}
 		}
 	}
 	first := &events[0]
-	s = Statement{Reference: id.Reference(row.Reference), Claim: first.Words.Claim, Limits: first.Words.Limits, PublishedAt: first.Time}
+	s = Statement{Reference: id.Reference(row.Reference), Claim: said[0].Claim, Limits: said[0].Limits, PublishedAt: first.Time}
 	grounds, err = statementsdb.New(tx).ListStatementGrounds(ctx, tx.Tenant, row.ID)
 	s.Counts.Receipts = len(first.Facts.Receipts)
 	for _, ground := range grounds {
@@ -117,7 +117,7 @@ func load(ctx context.Context, tx *db.Tx, row statementsdb.Statement) (s Stateme
 	s.Counts.Unverified = s.Counts.Receipts - s.Counts.Verified - s.Counts.Disputed
 	s.Standing = s.Counts.standing()
 	if last := events[len(events)-1]; row.WithdrawnAt != nil {
-		s.Standing, s.WithdrawnAt, s.Reason = Withdrawn, last.Time, last.Words.Reason
+		s.Standing, s.WithdrawnAt, s.Reason = Withdrawn, last.Time, said[len(said)-1].Reason
 	}
 	return s, grounds, err
 }

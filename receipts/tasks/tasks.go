@@ -10,6 +10,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/paging"
+	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
@@ -25,12 +27,14 @@ func wholeTasks(terms search.Terms) search.Term { return terms.Of("composite", "
 // Index makes the composite actions that are part of no other findable.
 var Index = ledger.Projection{Name: "tasks", Follow: func(_ context.Context, tx *ledger.Following, changes []ledger.Change) error {
 	for i := range changes {
-		if record := &changes[i].Record; changes[i].Since == 0 && len(record.State.Opening.Steps) > 0 && record.Particulars().Parent.OperationID == "" {
+		if record := &changes[i].Record; changes[i].Since == 0 && len(record.State.Opening.Steps) > 0 && !stored.Ask(record.Particulars(), hasParent) {
 			tx.Index.Add(changes[i].Number, wholeTasks(tx.Terms))
 		}
 	}
 	return nil
 }}
+
+func hasParent(known receipts.Particulars) bool { return known.Parent.OperationID != "" }
 
 // List gives the composite actions that are part of no other, newest first, from a cursor on if one is given.
 func (s *Service) List(ctx context.Context, p access.Principal, from string) (paging.Page[view.Link], error) {

@@ -6,11 +6,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store/toolsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
-	"github.com/counterfoil-app/counterfoil/receipts/calls"
-	"github.com/counterfoil-app/counterfoil/receipts/listed"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // unplanned is no version of the settings, so that the backlogs are planned afresh.
@@ -26,7 +24,7 @@ func count(ctx context.Context, tx *ledger.Following, changes []ledger.Change) e
 		if changes[i].Since > 0 || first.Facts.By.Channel != receipts.ByAgent || len(now.Steps) > 0 {
 			continue
 		}
-		term, named := tx.Terms.OfTrait(search.Tool, first.Operational)
+		term, named := tx.Terms.OfTrait(search.Tool, &first.Entry)
 		if !named {
 			continue
 		}
@@ -112,9 +110,7 @@ func toolsOf(ctx context.Context, tx *db.Tx, numbers []int64) (map[int64]receipt
 	}
 	tools := make(map[int64]receipts.Tool, len(rows))
 	for i := range heads {
-		tool := heads[i].Particulars().Tool
-		tool.Name = calls.ToolName(tool.Name)
-		tools[rows[i].Number] = rewrite.All(tool, rewrite.EachString(listed.WithoutPeople))
+		tools[rows[i].Number] = view.ToolIn(heads[i].Particulars())
 	}
 	return tools, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/checksdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
@@ -174,7 +175,7 @@ func (pg *page) propose(tool *Tool, recent []receipts.Record) {
 		return
 	}
 	if tool.Profile = propose(tool.Profile, recent, pg.Catalogue); tool.Described && len(recent) > 0 {
-		tool.Profile.Type, tool.Profile.Places = recent[0].Particulars().Type, calls.Places{}
+		tool.Profile.Type, tool.Profile.Places = recent[0].Type(), calls.Places{}
 	}
 	if namesake := receipts.ConnectorName(receipts.Code(tool.Provider)); slices.Contains(pg.connectors, namesake) && !tool.Profile.PersonLooks {
 		tool.Profile.Connector = cmp.Or(tool.Profile.Connector, namesake)
@@ -224,8 +225,10 @@ func (pg *page) keysWithOrphans(ctx context.Context) (found []OrphanKey, _ error
 			return nil, err
 		}
 		if len(newest) > 0 {
-			known := newest[0].Particulars()
-			found = append(found, OrphanKey{defaults, known.Task.ID+known.Task.Purpose+known.Parent.OperationID == ""})
+			lacksTask := func(known receipts.Particulars) bool {
+				return known.Task.ID+known.Task.Purpose+known.Parent.OperationID == ""
+			}
+			found = append(found, OrphanKey{defaults, stored.Ask(newest[0].Particulars(), lacksTask)})
 		}
 	}
 	return found, nil

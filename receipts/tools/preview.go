@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
@@ -117,7 +118,7 @@ func (pg *page) addCall(ctx context.Context, detail *Detail, known *receipts.Too
 	if !record.State.Opening.IsLookup() {
 		detail.Recent = append(detail.Recent, record.ID)
 	}
-	detail.addFields(record.Call(), isOpen)
+	detail.addFields(pg.reader, record, isOpen)
 	shown, withheld := detail.Profile, []string(nil)
 	if !isOpen {
 		detail.Withheld = append(detail.Withheld, record.State.Opening.Reference)
@@ -132,12 +133,12 @@ func (pg *page) addCall(ctx context.Context, detail *Detail, known *receipts.Too
 
 // withoutNewPaths keeps a preview from showing any field of a call but those that its receipt shows already.
 // Otherwise trying one field after another would read out the appendix, and leave no trace.
-func withoutNewPaths(picked, known calls.Places, call *calls.Call) (_ calls.Places, withheld []string) {
+func withoutNewPaths(picked, known calls.Places, call stored.Text[*calls.Call]) (_ calls.Places, withheld []string) {
 	hide := func(name string, path *calls.Path, was calls.Path) {
 		if *path == was || *path == "" {
 			return
 		}
-		if slices.ContainsFunc(call.List(*path), calls.HasValue) {
+		if stored.Ask(call, func(call *calls.Call) bool { return slices.ContainsFunc(call.List(*path), calls.HasValue) }) {
 			withheld = append(withheld, name)
 		}
 		*path = ""
@@ -156,16 +157,33 @@ func withoutNewPaths(picked, known calls.Places, call *calls.Call) (_ calls.Plac
 	return picked, withheld
 }
 
-func (d *Detail) addFields(call *calls.Call, isOpen bool) {
-	const longestExample = 40
+// example is one field of a call. Only its value is free text.
+type example struct {
+	Path  calls.Path
+	Kind  receipts.Sentence
+	Value string
+}
+
+func examplesIn(call *calls.Call) (found []example) {
+	const longest = 40
 	for _, field := range call.Fields() {
-		if slices.ContainsFunc(d.Fields, func(listed Field) bool { return listed.Path == field.Path }) {
-			continue
+		found = append(found, example{field.Path, receipts.Sentence(field.Kind()), fmt.Sprintf("%.*s", longest, field.Value.String())})
+	}
+	return found
+}
+
+func (d *Detail) addFields(p access.Principal, record *receipts.Record, isOpen bool) {
+	closed := stored.Map(record.Call(), examplesIn)
+	examples, allowed := view.Appendix(p, record, closed)
+	if isOpen = isOpen && allowed; !isOpen {
+		examples = stored.Codes(closed)
+	}
+	for _, field := range examples {
+		if !isOpen {
+			field.Value = string(field.Kind)
 		}
-		example := field.Kind()
-		if isOpen {
-			example = fmt.Sprintf("%.*s", longestExample, field.Value.String())
+		if !slices.ContainsFunc(d.Fields, func(listed Field) bool { return listed.Path == field.Path }) {
+			d.Fields = append(d.Fields, Field{field.Path, field.Value})
 		}
-		d.Fields = append(d.Fields, Field{field.Path, example})
 	}
 }

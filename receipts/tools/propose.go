@@ -9,6 +9,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Proof is how we know that a tool's calls worked.
@@ -73,7 +75,7 @@ func propose(profile receipts.ToolProfile, recent []receipts.Record, known *rece
 	var guessed calls.Places
 	var writes []*calls.Call
 	for i := range recent {
-		call := recent[i].Call()
+		call := view.ForWork(recent[i].Call())
 		isLookup := call.IsLookup()
 		if profile.ReadsToo = profile.ReadsToo || isLookup || call.IsGeneral(); isLookup {
 			continue
@@ -86,7 +88,7 @@ func propose(profile receipts.ToolProfile, recent []receipts.Record, known *rece
 	switch {
 	case len(writes) > 0 && !writes[0].IsGeneral():
 		profile.Type = string(writes[0].Name().Type(guessed.Amount != ""))
-	case len(writes) > 0 || len(recent) == 0 || recent[0].Call().IsGeneral():
+	case len(writes) > 0 || len(recent) == 0 || stored.Ask(recent[0].Call(), (*calls.Call).IsGeneral):
 		profile.Type = "record_update"
 	default:
 		profile.Type, profile.ReadsToo = receipts.LookupType, false

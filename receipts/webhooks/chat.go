@@ -39,10 +39,10 @@ func statusWords(status receipts.Status) string {
 
 // callWords names an action's tool and its amount. The record must have been recognised for view.Mail.
 func callWords(record *receipts.Record) string {
-	known := record.Particulars()
-	lens, _ := view.LensFor(view.Mail, record) // Mail may read every receipt, and sees nobody in it.
-	words := cmp.Or(quoted(lens.Restore(known.Tool.Name)), "a call")
-	if provider := quoted(lens.Restore(known.Tool.Provider)); provider != "" {
+	text, _ := view.TextFor(view.Mail, record) // Mail may read every receipt, and sees nobody in it.
+	known := view.Show(text, record.Particulars())
+	words := cmp.Or(quoted(known.Tool.Name), "a call")
+	if provider := quoted(known.Tool.Provider); provider != "" {
 		words += " at " + provider
 	}
 	if amount := cmp.Or(known.Amount, cmp.Or(known.Profile, &receipts.Profile{}).Amount); !amount.IsZero() {

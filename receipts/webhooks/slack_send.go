@@ -124,9 +124,9 @@ func subjectWords(n *gate.ApprovalNotice) string {
 	case n.Action != nil:
 		return callWords(n.Action)
 	case n.Amount.IsZero():
-		return cmp.Or(quoted(n.Type), "a commitment")
+		return cmp.Or(quoted(string(n.Type)), "a commitment")
 	default:
-		return quoted(n.Type) + " for " + n.Amount.String()
+		return quoted(string(n.Type)) + " for " + n.Amount.String()
 	}
 }
 

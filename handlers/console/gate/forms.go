@@ -60,7 +60,7 @@ func (r *gateReader) end(name string) receipts.Instant {
 func (r *gateReader) grant() gate.Grant {
 	grant := gate.Grant{
 		OperationID: r.text("operation_id"),
-		Purpose:     r.text("purpose"), Agent: r.text("agent"), SubAgents: r.lines("sub_agents"), Approver: r.text("approver"),
+		Purpose:     r.text("purpose"), Agent: r.text("agent"), SubAgents: r.lines("sub_agents"), Approver: receipts.Colleague(r.text("approver")),
 		NotBefore: r.moment("not_before"), ExpiresAt: r.end("expires_at"), Standing: r.text("standing") != "",
 		MaxEffects: r.count("max_effects"), MaxAttempts: r.count("max_attempts"),
 		DailyLimit: r.money("daily_limit"), TotalLimit: r.money("total_limit"), WaiveReview: r.text("waive_review") != "",

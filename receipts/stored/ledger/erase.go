@@ -11,6 +11,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
 
@@ -25,9 +27,9 @@ type Cut struct {
 
 // Erasure is what goes from one action.
 type Erasure struct {
-	Record receipts.Record  // As it stands before the erasure.
-	Layers []receipts.Layer // Each goes from one version or more.
-	People []listed.Line    // Their own parts go, and so must every mention of them.
+	Record receipts.Record            // As it stands before the erasure.
+	Layers []receipts.Layer           // Each goes from one version or more.
+	People stored.Text[[]listed.Line] // Their own parts go, and so must every mention of them.
 }
 
 // Takes reports whether any of the layer goes.
@@ -74,7 +76,7 @@ func (tx *Tx) excise(ctx context.Context, action *held, kind receipts.Kind, cut 
 	}
 	// The key's term stays, so that the key still lists its receipt.
 	terms := tx.writer.terms
-	staying := append(termsOf(&action.record, terms.OfEntry), terms.Of(search.Key, string(before.Particulars().Key)))
+	staying := append(termsOf(&action.record, terms.OfEntry), terms.Of(search.Key, string(before.Key())))
 	had := termsOf(&before, terms.OfEntry)
 	if before.Versions[0].Facts.Rules <= rulesOfFormat1 { // It may not have been indexed again yet.
 		had = append(had, termsOf(&before, terms.OfFormat1Entry)...)
@@ -85,10 +87,10 @@ func (tx *Tx) excise(ctx context.Context, action *held, kind receipts.Kind, cut 
 
 // termsOf is every term that a record's content has added.
 func termsOf(record *receipts.Record, ofEntry func(*receipts.Entry, listed.Roster) []search.Term) (terms []search.Term) {
-	roster := record.Roster()
+	roster := plain.Of(record.Roster())
 	for _, version := range record.Versions {
 		if version.IsMark() {
-			version.Content = receipts.Content{Lines: version.Lines}
+			version.Entry = version.With(receipts.Content{Lines: plain.Of(version.Content()).Lines})
 		}
 		terms = append(terms, ofEntry(&version.Entry, roster)...)
 	}
@@ -108,7 +110,7 @@ func lacking(terms, others []search.Term) []search.Term {
 func restoreKeys(ctx context.Context, tx *db.Tx, heads map[uuid.UUID]*receipts.Head) error {
 	var erased []uuid.UUID
 	for action, head := range heads {
-		if head.Opening.Operational == nil {
+		if plain.Of(head.Opening.Content()).Operational == nil {
 			erased = append(erased, action)
 		}
 	}
@@ -117,7 +119,7 @@ func restoreKeys(ctx context.Context, tx *db.Tx, heads map[uuid.UUID]*receipts.H
 	}
 	records, err := LoadRecords(ctx, tx, erased)
 	for action, record := range records {
-		heads[action].Opening.Operational = &receipts.Operational{Key: record.Particulars().Key, Details: &receipts.Details{}}
+		plain.Of(heads[action].Opening.Content()).Operational = &receipts.Operational{Key: record.Key(), Details: &receipts.Details{}}
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/search"
 )
@@ -136,11 +137,11 @@ func (f *Following) index(change *Change) {
 	if change.Since > 0 {
 		f.Index.Remove(change.Number, f.Terms.OfVerdict(indexedVerdict(&change.Before))...)
 	}
-	roster, added := change.Record.Roster(), change.Added()
+	roster, added := plain.Of(change.Record.Roster()), change.Added()
 	for i := range added {
 		version := &added[i]
 		if version.Facts.Class != nil && version.Number > 1 { // Its type may have changed.
-			was := new(change.Record.At(version.Number - 1)).Particulars()
+			was := plain.Of(new(change.Record.At(version.Number - 1)).Particulars())
 			f.Index.Remove(change.Number, f.Terms.Of(search.Type, was.ShownType()))
 		}
 		if !version.IsMark() {

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Layers says how much of a record to load.
@@ -100,7 +101,7 @@ func loadAppendices(ctx context.Context, tx *db.Tx, record *receipts.Record, ver
 	for _, row := range rows {
 		version := &record.Versions[row.Version-1]
 		version.AppendixUnread = false
-		decodeLayer(version, receipts.AppendixLayer, row.Appendix, &version.Appendix)
+		decodeLayer(version, receipts.AppendixLayer, row.Appendix, &plain.Of(version.Content()).Appendix)
 		if !version.Damage.IsZero() {
 			*record = receipts.Replay(record.ID, record.Versions)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Topic marks the events of actions in a tenant's log.
@@ -27,12 +28,13 @@ type sealedEntry struct {
 }
 
 func seal(entry receipts.Entry) sealedEntry {
+	content := plain.Of(entry.Content())
 	parts := journal.Parts{
-		Summary: encodePart(entry.Summary), Operational: encodePart(entry.Operational), Appendix: encodePart(entry.Appendix),
-		Personal: make([]journal.PersonalPart, len(entry.Lines)),
+		Summary: encodePart(content.Summary), Operational: encodePart(content.Operational), Appendix: encodePart(content.Appendix),
+		Personal: make([]journal.PersonalPart, len(content.Lines)),
 	}
-	for i := range entry.Lines {
-		parts.Personal[i] = journal.PersonalPart{Slot: entry.Lines[i].Slot, Part: encodePart(&entry.Lines[i])}
+	for i := range content.Lines {
+		parts.Personal[i] = journal.PersonalPart{Slot: content.Lines[i].Slot, Part: encodePart(&content.Lines[i])}
 	}
 	return sealedEntry{Entry: entry, parts: parts.Seal().Packed()}
 }
@@ -56,7 +58,8 @@ func addLine(version *receipts.Version, slot int32, part []byte) {
 	if json.Unmarshal(journal.Part(part).Content(), &line, receipts.Lenient) != nil {
 		line, version.Damage.People = listed.Line{Slot: int(slot), Unreadable: true}, true
 	}
-	version.Lines = append(version.Lines, line)
+	content := plain.Of(version.Content())
+	content.Lines = append(content.Lines, line)
 }
 
 // decodeVersion reads the event that should have this number.
@@ -67,9 +70,10 @@ func decodeVersion(row store.ListEventsOfSubjectsRow, number int) receipts.Versi
 		v.Kind, v.RecordedAt, v.Status, v.Damage.Facts = receipts.Kind(envelope.Kind), envelope.Time, receipts.Status(envelope.Status), false
 	}
 	v.Position, v.LeafHash, v.AppendixUnread = row.Position, tlog.RecordHash(row.Envelope), row.HasAppendix && row.Appendix == nil
-	decodeLayer(&v, receipts.SummaryLayer, row.Summary, &v.Summary)
-	decodeLayer(&v, receipts.OperationalLayer, row.Operational, &v.Operational)
-	decodeLayer(&v, receipts.AppendixLayer, packed.Unpack(row.Appendix), &v.Appendix)
+	content := plain.Of(v.Content())
+	decodeLayer(&v, receipts.SummaryLayer, row.Summary, &content.Summary)
+	decodeLayer(&v, receipts.OperationalLayer, row.Operational, &content.Operational)
+	decodeLayer(&v, receipts.AppendixLayer, packed.Unpack(row.Appendix), &content.Appendix)
 	return v
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 )
 
 // CaseTopic marks the events of cases, which erasure and webhooks treat apart from others.
@@ -23,16 +24,6 @@ const CaseTopic journal.Topic = "case"
 func Append[Facts, Words any](ctx context.Context, tx *Tx, event *journal.Event[Facts, Words]) error {
 	event.Words = rewrite.All(event.Words, tx.Recorder().Scrubber)
 	return event.Append(ctx, tx.Log)
-}
-
-// LatestWords reads the words of each subject's last event. They are zero if they have gone.
-func LatestWords[Words any](ctx context.Context, tx *db.Tx, subjects ...uuid.UUID) (map[uuid.UUID]Words, error) {
-	histories, err := journal.Read[struct{}, Words](ctx, tx, subjects...)
-	words := make(map[uuid.UUID]Words, len(histories))
-	for subject, history := range histories {
-		words[subject] = history[len(history)-1].Words
-	}
-	return words, err
 }
 
 // Attach is the same door for a file. It replaces the secrets in its name and, if it is text, in its content.
@@ -68,5 +59,5 @@ type Subject struct {
 type Remark struct {
 	Subject uuid.UUID
 	Version int
-	Words   doc.JSON
+	Words   stored.Text[doc.JSON]
 }

@@ -58,10 +58,10 @@ func canStrike(r *receipts.Record, number int) bool {
 	return facts.Reply != nil || facts.Evidence != nil
 }
 
-func (d *knownAction) correction(reason, evidence string, aspects []receipts.Aspect, warrant *Warrant) receipts.Entry {
+func (d *knownAction) correction(reason, evidence string, aspects []receipts.Aspect, warrant *Warrant) draft {
 	facts := &receipts.CorrectionFacts{Reference: warrant.Reference, Aspects: aspects, Review: warrant.Review, Reviewer: warrant.Reviewer.Party}
 	corrected := &receipts.Corrected{Evidence: evidence, Files: warrant.Files, Reviewer: cmp.Or(warrant.Reviewer.Email, string(warrant.Reviewer.Key))}
-	entry := receipts.Entry{Kind: receipts.KindCorrection, Facts: receipts.Facts{By: warrant.Proposer.Reporter, Correction: facts}, Content: receipts.Content{
+	entry := draft{Kind: receipts.KindCorrection, Facts: receipts.Facts{By: warrant.Proposer.Reporter, Correction: facts}, Content: receipts.Content{
 		Summary: &receipts.Summary{Text: reason}, Operational: &receipts.Operational{Corrected: corrected}, Appendix: &receipts.Appendix{},
 	}}
 	d.sign(&entry, warrant.Proposer)
@@ -69,7 +69,7 @@ func (d *knownAction) correction(reason, evidence string, aspects []receipts.Asp
 	return entry
 }
 
-func (d *knownAction) correctTarget(c *receipts.Correction, entry *receipts.Entry, wrong *fault.Fields) {
+func (d *knownAction) correctTarget(c *receipts.Correction, entry *draft, wrong *fault.Fields) {
 	if c.Target.ID == "" {
 		return
 	}
@@ -79,7 +79,7 @@ func (d *knownAction) correctTarget(c *receipts.Correction, entry *receipts.Entr
 	entry.Operational.Amendment = &receipts.Amendment{Target: c.Target}
 }
 
-func correctTime(record *receipts.Record, c *receipts.Correction, entry *receipts.Entry, wrong *fault.Fields) {
+func correctTime(record *receipts.Record, c *receipts.Correction, entry *draft, wrong *fault.Fields) {
 	switch {
 	case c.OccurredAt.IsZero():
 	case c.TimeOf < 1 || c.TimeOf > len(record.Versions):
@@ -92,7 +92,7 @@ func correctTime(record *receipts.Record, c *receipts.Correction, entry *receipt
 }
 
 // correctAuthority leaves an approver whose approval is struck out on the receipt, where they can read that it was.
-func (d *knownAction) correctAuthority(c *receipts.Correction, entry *receipts.Entry, wrong *fault.Fields) {
+func (d *knownAction) correctAuthority(c *receipts.Correction, entry *draft, wrong *fault.Fields) {
 	was := d.known.Authority
 	now := was
 	if c.StrikeAuthority {
@@ -145,7 +145,7 @@ func (c *Recorder) Approve(record *receipts.Record, words string, warrant *Warra
 		return receipts.Entry{}, wrong.Err()
 	}
 	file, by := c.reopen(record), warrant.Proposer
-	authority, standing := file.known.Authority, file.standing(by)
+	authority, standing := file.known.Authority, by.IndependenceOf(file.opening.Actor)
 	switch {
 	case by.Key != "" || by.Email == "":
 		return receipts.Entry{}, fault.New(fault.Forbidden, "Only the approver, signed in, can add an approval.")

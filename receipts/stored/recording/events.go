@@ -17,7 +17,7 @@ import (
 )
 
 // read gives the entry the facts of its kind.
-func (d *knownAction) read(event *receipts.Event, by receipts.Author, entry *receipts.Entry) error {
+func (d *knownAction) read(event *receipts.Event, by receipts.Author, entry *draft) error {
 	switch facts := &entry.Facts; event.Kind {
 	case receipts.KindProgress:
 		facts.Progress = &receipts.ProgressFacts{Stage: stages[event.Stage]}
@@ -47,7 +47,7 @@ func (d *knownAction) read(event *receipts.Event, by receipts.Author, entry *rec
 	case receipts.KindRemedy:
 		return d.moveRemedy(receipts.RemedyFacts{Kind: event.Remedy, State: event.State}, entry)
 	case receipts.KindSignOff:
-		facts.SignOff = &receipts.SignOffFacts{Standing: d.standing(by)}
+		facts.SignOff = &receipts.SignOffFacts{Standing: by.IndependenceOf(d.opening.Actor)}
 		return d.checkSignOff(facts.SignOff)
 	default:
 	}
@@ -59,7 +59,7 @@ func (d *knownAction) attempt(event *receipts.Event) int {
 	return cmp.Or(event.Attempt, d.state.Gate.Attempt(), 1)
 }
 
-func (d *knownAction) readSideEffect(text string, affected []listed.Person, entry *receipts.Entry) {
+func (d *knownAction) readSideEffect(text string, affected []listed.Person, entry *draft) {
 	for _, person := range affected {
 		d.people.Enrol(person, listed.Affected)
 	}
@@ -68,7 +68,7 @@ func (d *knownAction) readSideEffect(text string, affected []listed.Person, entr
 	}
 }
 
-func (d *knownAction) readReply(event *receipts.Event, entry *receipts.Entry) {
+func (d *knownAction) readReply(event *receipts.Event, entry *draft) {
 	tool, call := d.tool(), d.call().WithRequest(event.Request)
 	facts, words, externalID := d.reading(&tool, call, event.Reply)
 	if !d.answered && !d.opening.IsLookup() && (tool.Name != "" || d.opening.Untyped && facts.Reading != replies.Failed) {
@@ -101,14 +101,14 @@ func (d *knownAction) result(tool *receipts.ToolProfile, call *calls.Call, reply
 	return replies.Read(asked, *reply, d.Rules)
 }
 
-func (d *knownAction) readEvidence(event *receipts.Event, by receipts.Author, entry *receipts.Entry) {
+func (d *knownAction) readEvidence(event *receipts.Event, by receipts.Author, entry *draft) {
 	facts, compared := judge(event, &subject{
 		Class: &d.opening.Class, expected: d.known.Expected, request: calls.Arguments(d.request), amount: d.known.Amount, target: d.known.Target.ID,
 		byConnector: (by.Channel == receipts.ByProbe || by.Channel == receipts.ByWebhook) && !event.Look.IsTestimony,
 	})
 	// The reporter is part of the source, so that an agent cannot speak over a verifier by borrowing its label.
 	facts.Source = tag(d.Hasher, d.id, string(by.Channel), cmp.Or(string(by.Key), by.Email), receipts.Lower(event.Source))
-	facts.Standing, facts.Finding = d.standing(by), facts.Against(d.state.Attempts)
+	facts.Standing, facts.Finding = by.IndependenceOf(d.opening.Actor), facts.Against(d.state.Attempts)
 	entry.Facts.Evidence = &facts
 	entry.Operational.Evidence = &receipts.Observation{Source: event.Source, Comparisons: compared, Counts: event.Counts, Effects: event.Effects}
 	if (d.checks+1)*len(d.known.Expected) > receipts.MostCompared { // Evidence may be bad news, so it is judged whole and never refused.
@@ -130,20 +130,6 @@ func (d *knownAction) readEvidence(event *receipts.Event, by receipts.Author, en
 	}
 	if effect != "" && facts.Finding == receipts.Confirms && facts.Standing != receipts.Own {
 		entry.Effect = d.Hasher.Sum("effect", receipts.Lower(d.known.Tool.Provider), d.known.Type, effect)
-	}
-}
-
-// standing applies the rule that nobody confirms their own work.
-func (d *knownAction) standing(by receipts.Author) receipts.Independence {
-	switch {
-	case by.Channel == receipts.ByAgent:
-		return receipts.Own
-	case by.Party != d.opening.Actor:
-		return receipts.Independent
-	case by.Alone:
-		return receipts.Alone
-	default:
-		return receipts.Own
 	}
 }
 

@@ -2,7 +2,6 @@ package recording
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"github.com/counterfoil-app/counterfoil/db/id"
@@ -10,7 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // knownAction is what a recorder must know of one action to enter events on it, with real values in place of placeholders.
@@ -30,12 +29,12 @@ type knownAction struct {
 }
 
 func (c *Recorder) reopen(record *receipts.Record) *knownAction {
-	roster := record.Roster()
+	roster := plain.Of(record.Roster())
 	return &knownAction{
-		Recorder: c, id: record.ID, opening: record.State.Opening, state: record.State, request: record.Request(),
-		known: rewrite.All(record.Particulars(), roster.RealValues()), people: listed.NewConcealer(roster),
-		frozen:   record.Last(func(v *receipts.Version) bool { return freezes(&v.Entry) }) != nil,
-		answered: record.Last(func(v *receipts.Version) bool { return answers(&v.Entry) }) != nil,
+		Recorder: c, id: record.ID, opening: record.State.Opening, state: record.State, request: plain.Of(record.Request()),
+		known: plain.Of(record.RealParticulars()), people: listed.NewConcealer(roster),
+		frozen:   record.Last(func(v *receipts.Version) bool { return freezes(v.Kind, &v.Facts) }) != nil,
+		answered: record.Last(func(v *receipts.Version) bool { return answers(&v.Facts) }) != nil,
 		judged:   len(record.State.Witnesses) > 0 || record.State.Gate.Permit != nil && record.State.Attempts.Reading() != "",
 		checks:   countEvidence(record),
 	}
@@ -50,9 +49,11 @@ func countEvidence(r *receipts.Record) (pieces int) {
 	return pieces
 }
 
-func answers(e *receipts.Entry) bool { return e.Facts.Reply != nil || e.Facts.Evidence != nil }
+func answers(facts *receipts.Facts) bool { return facts.Reply != nil || facts.Evidence != nil }
 
-func freezes(e *receipts.Entry) bool { return answers(e) || e.Kind == receipts.KindPermit }
+func freezes(kind receipts.Kind, facts *receipts.Facts) bool {
+	return answers(facts) || kind == receipts.KindPermit
+}
 
 func (d *knownAction) tool() receipts.ToolProfile {
 	return d.Catalogue.ToolFor(d.call())
@@ -86,7 +87,7 @@ func (d *knownAction) open(action *receipts.Action, by receipts.Author) receipts
 
 	details.Owner, details.Task.Purpose = cmp.Or(details.Owner, defaults.Owner), cmp.Or(details.Task.Purpose, defaults.Purpose)
 	details.SideEffects = append(slices.Clip(details.SideEffects), tool.SideEffects...)
-	entry := receipts.Entry{Kind: receipts.KindAction, Facts: receipts.Facts{By: by.Reporter, Opening: &d.opening}, Content: receipts.Content{
+	entry := draft{Kind: receipts.KindAction, Facts: receipts.Facts{By: by.Reporter, Opening: &d.opening}, Content: receipts.Content{
 		Summary: &receipts.Summary{
 			Type: action.Type, Description: action.Description, Purpose: details.Task.Purpose,
 			AgentName: details.Agent.Name, Provider: details.Tool.Provider, Amount: action.Amount,
@@ -102,7 +103,7 @@ func (d *knownAction) open(action *receipts.Action, by receipts.Author) receipts
 	}
 
 	d.enrol(action.Affected, &details)
-	d.known.Add(&entry)
+	d.known.Add(new(entry.closed()))
 	d.describe(&entry, &tool, d.call())
 	d.known.Profile = entry.Summary.Profile
 	d.opening.HasTerms = len(action.Steps) > 0 && (d.known.Expected != nil || !d.known.Amount.IsZero())
@@ -129,7 +130,7 @@ func (d *knownAction) enrol(affected []listed.Person, details *receipts.Details)
 }
 
 func (d *knownAction) enter(event *receipts.Event, by receipts.Author) (receipts.Entry, error) {
-	entry := receipts.Entry{Kind: event.Kind, Facts: receipts.Facts{By: by.Reporter}, Content: receipts.Content{
+	entry := draft{Kind: event.Kind, Facts: receipts.Facts{By: by.Reporter}, Content: receipts.Content{
 		Summary: &receipts.Summary{Text: event.Text, Amount: event.Amount},
 		Operational: &receipts.Operational{
 			OccurredAt: event.OccurredAt, Fingerprint: d.eventFingerprint(event, by), Owner: event.Owner, Due: event.Due,
@@ -141,33 +142,15 @@ func (d *knownAction) enter(event *receipts.Event, by receipts.Author) (receipts
 	if err := d.read(event, by, &entry); err != nil {
 		return receipts.Entry{}, err
 	}
-	d.known.Add(&entry)
-	d.frozen, d.answered = d.frozen || freezes(&entry), d.answered || answers(&entry)
+	d.known.Add(new(entry.closed()))
+	d.frozen, d.answered = d.frozen || freezes(entry.Kind, &entry.Facts), d.answered || answers(&entry.Facts)
 	return d.conceal(entry), nil
 }
 
 // sign names an entry's reporter, unless that is the action's own agent.
-func (d *knownAction) sign(entry *receipts.Entry, by receipts.Author) {
+func (d *knownAction) sign(entry *draft, by receipts.Author) {
 	if by.Channel != receipts.ByAgent {
 		entry.Operational.Key, entry.Operational.Person = by.Key, by.Email
 		d.people.Enrol(listed.Contact(by.Email), listed.Handles)
 	}
-}
-
-// conceal moves people out of the shared parts, and drops the parts that hold nothing.
-func (d *knownAction) conceal(entry receipts.Entry) receipts.Entry {
-	entry.Summary, entry.Operational, entry.Appendix = unlessZero(entry.Summary), unlessZero(entry.Operational), unlessZero(entry.Appendix)
-	entry.Content = rewrite.All(entry.Content, rewrite.EachString(d.people.Conceal))
-	entry.Lines = d.people.TakeLines()
-	if entry.Appendix != nil && entry.Appendix.Reply != nil && entry.Appendix.Reply.Cut != nil {
-		cut(entry.Appendix.Reply)
-	}
-	return entry
-}
-
-func unlessZero[T any](part *T) *T {
-	if part == nil || reflect.ValueOf(part).Elem().IsZero() {
-		return nil
-	}
-	return part
 }

@@ -10,7 +10,7 @@ import (
 func (c *Recorder) Note(record *receipts.Record, note receipts.Note, by receipts.Author) receipts.Entry {
 	note = rewrite.All(note, c.Scrubber)
 	file := c.reopen(record)
-	entry := receipts.Entry{Kind: note.Kind, Facts: note.Facts, Content: receipts.Content{
+	entry := draft{Kind: note.Kind, Facts: note.Facts, Content: receipts.Content{
 		Summary: &receipts.Summary{Text: note.Text}, Operational: &receipts.Operational{Told: note.Told, Amendment: note.Amendment}, Appendix: note.Appendix,
 	}}
 	entry.Facts.By = by.Reporter

@@ -15,7 +15,7 @@ func equal(p *receipts.Profile, other *receipts.Profile) bool {
 }
 
 // describe adds to an entry what the tool's profile finds in the call, and what can be guessed where the agent gave no type.
-func (d *knownAction) describe(entry *receipts.Entry, tool *receipts.ToolProfile, call *calls.Call) {
+func (d *knownAction) describe(entry *draft, tool *receipts.ToolProfile, call *calls.Call) {
 	var profile receipts.Profile
 	if tool.Name != "" && !d.opening.IsLookup() {
 		profile.Unread = d.amend(entry, tool, call)
@@ -44,7 +44,7 @@ func concerns(p *receipts.Profile, people []listed.Person) {
 }
 
 // amend fills in what the agent left out, from the tool's paths. It returns what those could not read.
-func (d *knownAction) amend(entry *receipts.Entry, tool *receipts.ToolProfile, call *calls.Call) []receipts.Sentence {
+func (d *knownAction) amend(entry *draft, tool *receipts.ToolProfile, call *calls.Call) []receipts.Sentence {
 	found := extract(&tool.Places, call)
 	if !d.people.Roster.Has(listed.Affected) {
 		for _, person := range found.people {

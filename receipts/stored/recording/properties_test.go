@@ -16,6 +16,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
 	"github.com/counterfoil-app/counterfoil/receipts/scrub"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 func TestMain(m *testing.M) {
@@ -126,15 +127,15 @@ func TestConcealingLosesNothingAndLeavesNobody(t *testing.T) {
 		})
 		for _, version := range record.Versions {
 			shared := strings.ToLower(fmt.Sprintf("%s %s %s %s",
-				encode(version.Summary), encode(version.Operational), encode(version.Appendix), encode(&version.Facts)))
+				encode(plain.Of(version.Content()).Summary), encode(plain.Of(version.Content()).Operational), encode(plain.Of(version.Content()).Appendix), encode(&version.Facts)))
 			for _, spelling := range append(spellings, "quill", "соколова") {
 				if strings.Contains(shared, spelling) {
 					t.Fatalf("%q is left in %s", spelling, shared)
 				}
 			}
 		}
-		restore, first := record.Roster().RealValues(), record.Versions[0]
-		got := []string{restore(first.Summary.Description), restore(record.Latest().Summary.Text), string(restore.JSON(first.Appendix.Request))}
+		restore, first := plain.Of(record.Roster()).RealValues(), record.Versions[0]
+		got := []string{restore(plain.Of(first.Content()).Summary.Description), restore(plain.Of(record.Latest().Content()).Summary.Text), string(restore.JSON(plain.Of(first.Content()).Appendix.Request))}
 		if want := []string{text, text, string(request)}; !slices.Equal(got, want) {
 			t.Fatalf("restored %q, want %q", got, want)
 		}

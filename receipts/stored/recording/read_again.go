@@ -7,6 +7,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // ReadAgain brings a record up to date with its tool's profile and its key's defaults.
@@ -48,8 +49,8 @@ func canBeReadAgain(r *receipts.Record) bool {
 }
 
 // rereading repeats the class and the profile, since a list reads those from the latest version that has a class.
-func (d *knownAction) rereading(by receipts.Author) receipts.Entry {
-	entry := receipts.Entry{Kind: receipts.KindReadAgain, Facts: receipts.Facts{By: by.Reporter, Class: new(d.opening.Class)}, Content: receipts.Content{
+func (d *knownAction) rereading(by receipts.Author) draft {
+	entry := draft{Kind: receipts.KindReadAgain, Facts: receipts.Facts{By: by.Reporter, Class: new(d.opening.Class)}, Content: receipts.Content{
 		Summary: &receipts.Summary{Type: d.known.Type, Profile: d.known.Profile}, Operational: &receipts.Operational{}, Appendix: &receipts.Appendix{},
 	}}
 	d.sign(&entry, by)
@@ -57,7 +58,7 @@ func (d *knownAction) rereading(by receipts.Author) receipts.Entry {
 }
 
 // reclassify reaches a receipt that was guessed at, or is still open, or whose tool was marked the other way.
-func (d *knownAction) reclassify(record *receipts.Record, entry *receipts.Entry) bool {
+func (d *knownAction) reclassify(record *receipts.Record, entry *draft) bool {
 	tool, was := d.tool(), d.opening.Class
 	if d.opening.Untyped = d.opening.Untyped || d.known.Type == receipts.ToolCall; tool.Type == "" {
 		return false
@@ -66,7 +67,7 @@ func (d *knownAction) reclassify(record *receipts.Record, entry *receipts.Entry)
 	if d.opening.Untyped {
 		said.typeName = receipts.ToolCall
 	}
-	call := record.Call()
+	call := plain.Of(record.Call())
 	typeName, now := classify(&d.Catalogue, said, &tool, call)
 	isOpen := !d.state.Verdict().Outcome.IsKnownOutcome()
 	if now == was || now.IsLookup() == was.IsLookup() && (now.IsLookup() || was.Effect != "" && !isOpen) {
@@ -84,17 +85,18 @@ func showsAWrite(s *receipts.State) bool {
 	return len(s.Opening.Steps)+len(s.Witnesses)+len(s.Remedies)+len(s.Disputes)+s.Corrections > 0
 }
 
-func (d *knownAction) rereadReplies(record *receipts.Record, entry *receipts.Entry) {
-	realValues, tool := record.Roster().RealValues(), d.tool()
+func (d *knownAction) rereadReplies(record *receipts.Record, entry *draft) {
+	realValues, tool := plain.Of(record.Roster()).RealValues(), d.tool()
 	turned := d.opening.IsLookup() != record.State.Opening.IsLookup()
 	for i := range record.Versions {
 		version := &record.Versions[i]
-		if version.Facts.Reply == nil || version.Appendix == nil || version.Appendix.Reply == nil || version.Appendix.Reply.Cut != nil && !turned {
+		kept := plain.Of(version.Content()).Appendix
+		if version.Facts.Reply == nil || kept == nil || kept.Reply == nil || kept.Reply.Cut != nil && !turned {
 			continue
 		}
-		call := d.call().WithRequest(realValues.JSON(version.Appendix.Request))
+		call := d.call().WithRequest(realValues.JSON(kept.Request))
 		was, _ := record.ReadingOf(version)
-		facts, words, externalID := d.reading(&tool, call, new(rewrite.All(version.Appendix.Reply.Reply, realValues)))
+		facts, words, externalID := d.reading(&tool, call, new(rewrite.All(kept.Reply.Reply, realValues)))
 		if facts.Attempt = was.Attempt; facts != *was {
 			entry.Facts.Rereads = append(entry.Facts.Rereads, receipts.Reread{Version: version.Number, ReplyFacts: facts})
 			entry.Operational.Rereads = append(entry.Operational.Rereads, words)
@@ -104,7 +106,7 @@ func (d *knownAction) rereadReplies(record *receipts.Record, entry *receipts.Ent
 }
 
 // adoptDefaults gives an orphan what its key's defaults now supply.
-func (d *knownAction) adoptDefaults(entry *receipts.Entry) bool {
+func (d *knownAction) adoptDefaults(entry *draft) bool {
 	defaults := d.Catalogue.Key(d.known.Key)
 	if !d.state.Raised.Has(receipts.Orphan) {
 		return false
@@ -127,8 +129,9 @@ func (d *knownAction) adoptDefaults(entry *receipts.Entry) bool {
 	return true
 }
 
-// ReadWith is how a record's latest reply would read under other rules. The record must have that reply whole.
-func ReadWith(r *receipts.Record, catalogue *receipts.Catalogue, rules *replies.Rules, reply *receipts.Version) replies.Result {
+// ReadWith is how a record's reply would read under other rules, and the rule that says so. The record must have that reply whole.
+func ReadWith(r *receipts.Record, catalogue *receipts.Catalogue, rules *replies.Rules, reply *receipts.Version) (replies.Reading, string) {
 	file := (&Recorder{Catalogue: *catalogue, Rules: rules}).reopen(r)
-	return file.result(new(file.tool()), file.call(), new(rewrite.All(reply.Appendix.Reply.Reply, r.Roster().RealValues())))
+	result := file.result(new(file.tool()), file.call(), &plain.Of(r.RealLayers(&reply.Entry)).Appendix.Reply.Reply)
+	return result.Reading, result.Rule
 }

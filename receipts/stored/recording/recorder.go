@@ -84,7 +84,7 @@ func (c *Recorder) Open(reported *receipts.Action, by receipts.Author) (Filing, 
 func (c *Recorder) Enter(record *receipts.Record, reported *receipts.Event, by receipts.Author) (receipts.Entry, error) {
 	event := rewrite.All(*reported, c.Scrubber)
 	if repeat := c.eventFingerprint(&event, by); record.Has(repeat) {
-		return receipts.Entry{Content: receipts.Content{Operational: &receipts.Operational{Fingerprint: repeat}}}, nil
+		return receipts.Entry{}.With(receipts.Content{Operational: &receipts.Operational{Fingerprint: repeat}}), nil
 	}
 	return c.reopen(record).enter(&event, by)
 }
@@ -95,7 +95,7 @@ func (c *Recorder) SetAside(record *receipts.Record, reported *receipts.Action, 
 	for _, line := range filing.Roster {
 		file.people.Enrol(listed.Person{Email: line.Email, Name: line.Name, Ref: line.Ref}, listed.Mentioned)
 	}
-	return file.conceal(receipts.Entry{
+	return file.conceal(draft{
 		Kind:  receipts.KindConflict,
 		Facts: receipts.Facts{By: by.Reporter, Raises: []receipts.Flag{receipts.ConflictingReport}},
 		Content: receipts.Content{

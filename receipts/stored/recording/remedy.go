@@ -7,19 +7,20 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Remedy makes a checked remedy into an entry. The carrier is the action that carries it out, or nil if there is none.
 func (c *Recorder) Remedy(record *receipts.Record, asked *receipts.Remedy, carrier *receipts.Record, by receipts.Author) (receipts.Entry, error) {
 	remedy, file := rewrite.All(*asked, c.Scrubber), c.reopen(record)
-	was := rewrite.All(record.RemedyTerms(remedy.Kind), record.Roster().RealValues())
+	was := rewrite.All(plain.Of(record.RemedyTerms(remedy.Kind)), plain.Of(record.Roster()).RealValues())
 	facts := receipts.RemedyFacts{Kind: remedy.Kind, State: remedy.State, Messages: remedy.Messages, Leaves: remedy.Remains != ""}
 	note := &receipts.RemedyNote{Remains: remedy.Remains}
 	if facts.State == "" {
 		facts.State = file.unaskedState(remedy.Kind, carrier)
 	}
 	if carrier != nil {
-		facts.Action, note.Receipt, note.ByHand = carrier.ID, carrier.State.Opening.Reference, carrier.Particulars().Agent.Human
+		facts.Action, note.Receipt, note.ByHand = carrier.ID, carrier.State.Opening.Reference, plain.Of(carrier.Particulars()).Agent.Human
 		facts.State = facts.Following(carrier)
 	}
 	// The owner and the date are repeated, so that the latest version alone says who must act, and by when.
@@ -27,7 +28,7 @@ func (c *Recorder) Remedy(record *receipts.Record, asked *receipts.Remedy, carri
 	if owner == "" && by.Channel != receipts.ByCounterfoil {
 		return receipts.Entry{}, fault.InvalidField("owner", "is required")
 	}
-	entry := receipts.Entry{Kind: receipts.KindRemedy, Facts: receipts.Facts{By: by.Reporter}, Content: receipts.Content{
+	entry := draft{Kind: receipts.KindRemedy, Facts: receipts.Facts{By: by.Reporter}, Content: receipts.Content{
 		Summary:     &receipts.Summary{Text: remedy.Text, Amount: remedy.Amount},
 		Operational: &receipts.Operational{Owner: owner, Due: cmp.Or(remedy.Due, was.Due), Remedy: unlessZero(note)},
 	}}
@@ -46,7 +47,7 @@ func (d *knownAction) unaskedState(kind receipts.RemedyKind, carrier *receipts.R
 }
 
 // moveRemedy holds every way of reporting a remedy to the same rules.
-func (d *knownAction) moveRemedy(now receipts.RemedyFacts, entry *receipts.Entry) error {
+func (d *knownAction) moveRemedy(now receipts.RemedyFacts, entry *draft) error {
 	was := d.state.Remedy(now.Kind)
 	linked := !was.Action.IsZero() && was.State != receipts.RemedyDropped
 	switch {

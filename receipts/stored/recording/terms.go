@@ -8,14 +8,14 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
-	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // TermsOf is what an action would do if it sent a scrubbed request. Where the
 // tool's profile reads the request, that outweighs what the agent said of it.
-func (c *Recorder) TermsOf(record *receipts.Record, request doc.JSON) receipts.Terms {
-	roster := record.Roster()
-	known := rewrite.All(record.Particulars(), roster.RealValues())
+func (c *Recorder) TermsOf(record *receipts.Record, sent stored.Text[doc.JSON]) stored.Text[receipts.Terms] {
+	roster, known, request := plain.Of(record.Roster()), plain.Of(record.RealParticulars()), plain.Of(sent)
 	call := &calls.Call{Provider: known.Tool.Provider, Tool: known.Tool.Name, Request: request}
 	tool := c.Catalogue.ToolFor(call)
 	read := extract(&tool.Places, call)
@@ -39,7 +39,7 @@ func (c *Recorder) TermsOf(record *receipts.Record, request doc.JSON) receipts.T
 			terms.SideEffects = append(terms.SideEffects, effect)
 		}
 	}
-	return terms
+	return stored.Of(terms)
 }
 
 // CompareDraft sets each expected field beside the draft and its dry run. A
@@ -68,7 +68,7 @@ type GateStep struct {
 // Pass makes a step through the gate into an entry.
 func (c *Recorder) Pass(record *receipts.Record, step *GateStep, by receipts.Author) receipts.Entry {
 	file, note := c.reopen(record), step.Note
-	entry := receipts.Entry{Kind: step.Kind, Facts: receipts.Facts{By: by.Reporter, Gate: &step.Facts}, Content: receipts.Content{
+	entry := draft{Kind: step.Kind, Facts: receipts.Facts{By: by.Reporter, Gate: &step.Facts}, Content: receipts.Content{
 		Summary: &receipts.Summary{Text: step.Text}, Operational: &receipts.Operational{Told: step.Told}, Appendix: &receipts.Appendix{Observed: step.DryRun},
 	}}
 	if step.Facts.Lapsed > 0 { // It may have been sent, so the provider is to be asked.
@@ -84,7 +84,7 @@ func (c *Recorder) Pass(record *receipts.Record, step *GateStep, by receipts.Aut
 }
 
 // adopt adds to an entry whatever the terms say that the record does not, and returns the new side effects.
-func (d *knownAction) adopt(terms *receipts.Terms, entry *receipts.Entry) (added []string) {
+func (d *knownAction) adopt(terms *receipts.Terms, entry *draft) (added []string) {
 	entry.Appendix.Request = terms.Request
 	var amendment receipts.Amendment
 	if terms.Target != d.known.Target.ID {

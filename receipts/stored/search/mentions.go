@@ -12,19 +12,21 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // OfMentions is the terms by which an entry is found for the people whom it spells out, listed or not.
 func (t Terms) OfMentions(entry *receipts.Entry) []Term {
+	content := plain.Of(entry.Content())
 	found := personal.Mentions{Care: personal.ForRequests}
 	var terms []Term
-	if summary := entry.Summary; summary != nil {
+	if summary := content.Summary; summary != nil {
 		found.Text(summary.Description)
 		found.Text(summary.Purpose)
 		found.Text(summary.Text)
 	}
-	for i := range entry.Lines {
-		line := &entry.Lines[i]
+	for i := range content.Lines {
+		line := &content.Lines[i]
 		found.Text(line.Effect)
 		for _, person := range line.Identities() {
 			terms = append(terms, t.OfKeys(personal.NameKeys(person.Name))...)
@@ -35,15 +37,15 @@ func (t Terms) OfMentions(entry *receipts.Entry) []Term {
 			}
 		}
 	}
-	if entry.Appendix != nil {
-		found.JSON(entry.Appendix.Request)
-		found.JSON(entry.Appendix.Report)
+	if content.Appendix != nil {
+		found.JSON(content.Appendix.Request)
+		found.JSON(content.Appendix.Report)
 	}
 	found.Care = personal.ForReplies
-	rewrite.All(entry.Operational, rewrite.Reader{OnText: found.Text, OnJSON: found.JSON})
-	if entry.Appendix != nil {
-		found.JSON(entry.Appendix.Observed)
-		if reply := entry.Appendix.Reply; reply != nil {
+	rewrite.All(content.Operational, rewrite.Reader{OnText: found.Text, OnJSON: found.JSON})
+	if content.Appendix != nil {
+		found.JSON(content.Appendix.Observed)
+		if reply := content.Appendix.Reply; reply != nil {
 			rewrite.All(reply.Reply, rewrite.Reader{OnText: found.Text, OnJSON: found.JSON})
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Term is the keyed hash of a field and a value.
@@ -84,7 +85,15 @@ func (t Terms) OfVerdict(verdict receipts.Verdict) []Term {
 func (t Terms) Lookups() Term { return t.Of("basis", string(receipts.LookedUp)) }
 
 // OfTrait is the term that an action shares with all others of the same trait. It reports false if the action recorded none.
-func (t Terms) OfTrait(trait Field, opening *receipts.Operational) (Term, bool) {
+func (t Terms) OfTrait(trait Field, opening *receipts.Entry) (Term, bool) {
+	operational := plain.Of(opening.Content()).Operational
+	if grant := opening.Facts.Opening.Grant; trait == Authority && grant != nil && operational != nil && operational.Granted == "" {
+		return t.Of(trait, grant.String()), true // Only the facts hold one that was cited.
+	}
+	return t.ofTrait(trait, operational)
+}
+
+func (t Terms) ofTrait(trait Field, opening *receipts.Operational) (Term, bool) {
 	if opening == nil || opening.Details == nil {
 		return 0, false
 	}
@@ -114,6 +123,7 @@ func (t Terms) OfFormat1Entry(entry *receipts.Entry, roster listed.Roster) []Ter
 }
 
 func (c *collector) collect(entry *receipts.Entry) []Term {
+	content := plain.Of(entry.Content())
 	fromCall := entry.Facts.Opening != nil || entry.Kind == receipts.KindReadAgain
 	c.byOther = !fromCall && entry.Facts.By.Channel != receipts.ByAgent
 	if happened := entry.OwnDate(); !happened.IsZero() && !c.isFormat1 {
@@ -122,7 +132,7 @@ func (c *collector) collect(entry *receipts.Entry) []Term {
 	if entry.Facts.Opening != nil {
 		c.terms = slices.Grow(c.terms, 64) // Enough for most.
 	}
-	if summary := entry.Summary; summary != nil {
+	if summary := content.Summary; summary != nil {
 		c.add(Type, summary.Type)
 		c.add(Agent, summary.AgentName)
 		c.addWords(summary.Description, summary.Text, summary.Purpose, summary.Type, summary.AgentName, summary.Provider)
@@ -132,7 +142,7 @@ func (c *collector) collect(entry *receipts.Entry) []Term {
 			c.addTarget(&profile.Target)
 		}
 	}
-	if operational := entry.Operational; operational != nil && operational.Details != nil {
+	if operational := content.Operational; operational != nil && operational.Details != nil {
 		details := operational.Details
 		c.add(Key, string(operational.Key))
 		c.addIdentifier(Task, details.Task.ID)
@@ -140,19 +150,19 @@ func (c *collector) collect(entry *receipts.Entry) []Term {
 		c.addTarget(&details.Target)
 		c.addWords(details.Tool.Name, details.Target.Kind)
 		for _, trait := range Traits {
-			if term, recorded := c.OfTrait(trait, operational); recorded {
+			if term, recorded := c.ofTrait(trait, operational); recorded {
 				c.terms = append(c.terms, term)
 			}
 		}
 	}
-	if operational := entry.Operational; operational != nil && operational.Amendment != nil {
+	if operational := content.Operational; operational != nil && operational.Amendment != nil {
 		c.addTarget(&operational.Amendment.Target)
 	}
-	if entry.Appendix != nil {
-		c.addIdentifier(Identifier, entry.Appendix.ExternalID)
+	if content.Appendix != nil {
+		c.addIdentifier(Identifier, content.Appendix.ExternalID)
 	}
-	for i := range entry.Lines {
-		c.addPerson(&entry.Lines[i])
+	for i := range content.Lines {
+		c.addPerson(&content.Lines[i])
 	}
 	return append(c.terms, c.OfMentions(entry)...)
 }

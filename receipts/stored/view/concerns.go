@@ -5,6 +5,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // The inbox is part of the console, which is in English.
@@ -69,7 +70,7 @@ func ConcernFor(p access.Principal, record *receipts.Record, open []receipts.Unc
 
 func unelevated(p access.Principal, record *receipts.Record) (*subject, bool) {
 	p.Elevations = nil
-	s := &subject{Record: *record, Language: say.English, known: record.Particulars(), roster: record.Roster(),
+	s := &subject{Record: *record, Language: say.English, known: plain.Of(record.Particulars()), roster: plain.Of(record.Roster()),
 		verdict: record.State.Verdict()}
 	s.sight = sightOn(p, record, &s.known, s.roster)
 	return s, s.sight.layers

@@ -10,6 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Correction is one correction, with what it replaced.
@@ -73,7 +74,7 @@ func (s *subject) explainCorrections() string {
 func (s *subject) corrections() (corrections []Correction) {
 	for i := range slices.Backward(s.Versions) {
 		version := &s.Versions[i]
-		facts, words := version.Facts.Correction, version.Corrected()
+		facts, words := version.Facts.Correction, plain.Of(version.Corrected())
 		if facts == nil {
 			continue
 		}
@@ -101,7 +102,7 @@ func (d *difference) add(aspect receipts.Aspect, before, after string, who ...st
 }
 
 func (d *difference) list() []Change {
-	was, now, words := d.before.Particulars(), d.after.Particulars(), d.version.Corrected()
+	was, now, words := plain.Of(d.before.Particulars()), plain.Of(d.after.Particulars()), plain.Of(d.version.Corrected())
 	for _, aspect := range d.version.Facts.Correction.Aspects {
 		switch aspect {
 		case receipts.TheTarget:
@@ -144,7 +145,7 @@ func (d *difference) approval(record *receipts.Record) string {
 		return d.Say("correction.approved_by_own_word")
 	case last != nil:
 		return d.Say("correction.not_approved")
-	case record.Particulars().Authority.ApprovedBy != "":
+	case plain.Of(record.Particulars()).Authority.ApprovedBy != "":
 		return d.Say("correction.approved_by_agents_word")
 	default:
 		return ""
@@ -159,11 +160,11 @@ func (d *difference) people() {
 		affected := slices.DeleteFunc(roster, func(line listed.Line) bool { return !line.Is(listed.Affected) })
 		return d.Say("correction.listed", say.Count(len(affected)))
 	}
-	roster := d.after.Roster()
+	roster := plain.Of(d.after.Roster())
 	named := func(heading say.Phrase, matches func(*listed.Line) bool) string {
 		var names []string
-		for i := range d.version.Lines {
-			if line := &d.version.Lines[i]; matches(line) {
+		for i := range contentOf(d.version).Lines {
+			if line := &contentOf(d.version).Lines[i]; matches(line) {
 				names = append(names, roster[line.Slot].Placeholder())
 			}
 		}
@@ -178,7 +179,7 @@ func (d *difference) people() {
 	added := named("correction.added", func(line *listed.Line) bool { return line.Is(listed.Affected) })
 	isStruck := func(line *listed.Line) bool { return len(line.Struck) > 0 }
 	removed := named("correction.listed_by_mistake", isStruck)
-	d.add(receipts.ThePeople, names(d.before.Roster()), names(roster), added, removed)
+	d.add(receipts.ThePeople, names(plain.Of(d.before.Roster())), names(roster), added, removed)
 }
 
 // outcome is one change, however many reports are struck out.
@@ -199,8 +200,8 @@ func (d *difference) testimony(version *receipts.Version) string {
 		return d.Say(readingSentences[reply.Reading])
 	}
 	source := d.Say("hidden.erased")
-	if version.Operational != nil && version.Operational.Evidence != nil {
-		source = version.Operational.Evidence.Source
+	if contentOf(version).Operational != nil && contentOf(version).Operational.Evidence != nil {
+		source = contentOf(version).Operational.Evidence.Source
 	}
 	return d.Say(findingSentences[version.Facts.Evidence.Finding], say.With("Source", source))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Disclosure says which stored parts of a record one reader may be given. A
@@ -29,8 +30,8 @@ type Disclosed struct {
 
 // Disclose decides for a principal, from a record with or without its appendix. It reports false if they may not know of the record.
 func Disclose(p access.Principal, record *receipts.Record) (Disclosure, bool) {
-	roster := record.Roster()
-	s := sightOn(p, record, new(record.Particulars()), roster)
+	roster := plain.Of(record.Roster())
+	s := sightOn(p, record, new(plain.Of(record.Particulars())), roster)
 	disclosure := Disclosure{Versions: make([]Disclosed, len(record.Versions))}
 	if !s.layers {
 		return disclosure, s.anything()
@@ -39,10 +40,10 @@ func Disclose(p access.Principal, record *receipts.Record) (Disclosure, bool) {
 	masks := s.masks(roster)
 	for i := range record.Versions {
 		version, given := &record.Versions[i], &disclosure.Versions[i]
-		given.Summary = isPlain(version.Summary, masks)
-		given.Operational = isPlain(version.Operational, masks)
+		given.Summary = isPlain(contentOf(version).Summary, masks)
+		given.Operational = isPlain(contentOf(version).Operational, masks)
 		given.Appendix = s.appendix && s.people // It can name anyone, and need not be loaded to say so.
-		for _, line := range version.Lines {
+		for _, line := range contentOf(version).Lines {
 			// An agent has what it supplied, and not what others have since said of the same person.
 			if s.showsLine(&roster[line.Slot]) && (!isAgent || version.Facts.By.Channel == receipts.ByAgent) {
 				given.Slots = append(given.Slots, line.Slot)
@@ -58,12 +59,12 @@ func Disclose(p access.Principal, record *receipts.Record) (Disclosure, bool) {
 
 // DiscloseOwn gives a person the parts in their own slots, less any whose text spells out someone else.
 func DiscloseOwn(record *receipts.Record, slots []int) Disclosure {
-	roster := record.Roster()
-	s := sightOn(access.Principal{}, record, new(record.Particulars()), roster, slots...)
+	roster := plain.Of(record.Roster())
+	s := sightOn(access.Principal{}, record, new(plain.Of(record.Particulars())), roster, slots...)
 	masks := s.masks(roster)
 	disclosure := Disclosure{Versions: make([]Disclosed, len(record.Versions))}
 	for i := range record.Versions {
-		for _, line := range record.Versions[i].Lines {
+		for _, line := range contentOf(&record.Versions[i]).Lines {
 			if slices.Contains(s.own, line.Slot) && !masks(line.Effect) {
 				disclosure.Versions[i].Slots = append(disclosure.Versions[i].Slots, line.Slot)
 			}

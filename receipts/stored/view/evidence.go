@@ -10,6 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Reply is what a provider answered, in words.
@@ -69,7 +70,7 @@ func (s *subject) reply(version *receipts.Version) Reply {
 	if s.State.Opening.IsLookup() && facts.Reading == replies.Completed {
 		reply.Label = Label{Text: s.Say("reading.answered")}
 	}
-	if words != nil {
+	if words := plain.Of(words); words != nil {
 		reply.Reason = words.Reason
 		for _, field := range words.Fields {
 			reply.Fields = append(reply.Fields, Field{Humane(cmp.Or(mcpEnvelope.ReplaceAllString(field.Path, ""), "text")), scalarWords(field.Value, s.Language)})
@@ -96,10 +97,10 @@ func (s *subject) evidence(version *receipts.Version) Evidence {
 		s.verdict.Outcome == receipts.IndependentlyVerified {
 		evidence.Label.Tone = Verified
 	}
-	if version.Operational == nil || version.Operational.Evidence == nil {
+	if contentOf(version).Operational == nil || contentOf(version).Operational.Evidence == nil {
 		return evidence
 	}
-	seen := version.Operational.Evidence
+	seen := contentOf(version).Operational.Evidence
 	evidence.Source, evidence.Counts, evidence.Effects = seen.Source, seen.Counts, seen.Effects
 	for _, field := range seen.Comparisons {
 		observed := s.Say("word.not_shown")

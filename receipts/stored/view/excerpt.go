@@ -14,7 +14,7 @@ const longestExcerpt = 400
 
 // Excerpts are the words in each of some parts, for someone who is to redact them. An appendix's are left out, since no elevation is used.
 func Excerpts(p access.Principal, record *receipts.Record, parts []receipts.SharedPart) map[receipts.SharedPart]string {
-	lens, visible := LensFor(p, record)
+	reader, visible := TextFor(p, record)
 	excerpts := map[receipts.SharedPart]string{}
 	for _, part := range parts {
 		if !visible || part.Version > len(record.Versions) {
@@ -22,16 +22,16 @@ func Excerpts(p access.Principal, record *receipts.Record, parts []receipts.Shar
 		}
 		var words []string
 		add := func(text string) {
-			if text = lens.Restore(text); !slices.Contains(words, text) && len(words) < longestExcerpt {
+			if text = reader.restore(text); !slices.Contains(words, text) && len(words) < longestExcerpt {
 				words = append(words, text)
 			}
 		}
-		reader := rewrite.Reader{OnText: add, OnJSON: func(document doc.JSON) { add(document.Source()) }}
+		collect := rewrite.Reader{OnText: add, OnJSON: func(document doc.JSON) { add(document.Source()) }}
 		switch version := &record.Versions[part.Version-1]; part.Layer {
 		case receipts.SummaryLayer:
-			rewrite.All(version.Summary, reader)
+			rewrite.All(contentOf(version).Summary, collect)
 		case receipts.OperationalLayer:
-			rewrite.All(version.Operational, reader)
+			rewrite.All(contentOf(version).Operational, collect)
 		default:
 		}
 		if letters := []rune(strings.Join(words, " · ")); len(letters) > longestExcerpt {

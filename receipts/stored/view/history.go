@@ -49,8 +49,8 @@ func (s *subject) history() []Moment {
 
 func (s *subject) reporter(version *receipts.Version) string {
 	var key, person string
-	if version.Operational != nil {
-		key, person = string(version.Operational.Key), version.Operational.Person
+	if contentOf(version).Operational != nil {
+		key, person = string(contentOf(version).Operational.Key), contentOf(version).Operational.Person
 	}
 	switch version.Facts.By.Channel {
 	case receipts.ByAgent:
@@ -100,8 +100,8 @@ func (s *subject) tell(version *receipts.Version) string {
 		return "A contest ended"
 	case facts.SignOff != nil && facts.SignOff.Standing != receipts.Independent:
 		return "Signed off, not independently reviewed"
-	case version.Operational != nil && version.Operational.Told != "":
-		return string(version.Operational.Told)
+	case contentOf(version).Operational != nil && contentOf(version).Operational.Told != "":
+		return string(contentOf(version).Operational.Told)
 	default:
 		return cmp.Or(kindNames[version.Kind], Humane(string(version.Kind)))
 	}

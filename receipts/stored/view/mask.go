@@ -3,12 +3,13 @@ package view
 import (
 	"strings"
 
-	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // nobody is what a finder gives for a detail that belongs to no line.
@@ -16,17 +17,17 @@ const nobody = -1
 
 // elsewhere is what is known of the people in a text besides its receipt's own lines.
 type elsewhere struct {
-	receipts.Recognition
+	listed.Recognised
 	labelled []personal.Detail
 }
 
 // elsewhereOf takes any two words for a name, if nobody has looked up which are.
 // So a use case that forgets to call Recognise hides too much, and leaks nothing.
-func elsewhereOf(text receipts.Recognisable, found *receipts.Recognition) elsewhere {
-	if found != nil {
-		return elsewhere{Recognition: *found}
+func elsewhereOf(text receipts.Recognisable) elsewhere {
+	if found := plain.Of(text.Recognised()); found != nil {
+		return elsewhere{Recognised: *found}
 	}
-	return elsewhere{Recognition: receipts.Recognition{Others: text.Candidates().Names(func(personal.Key) bool { return true })}}
+	return elsewhere{Recognised: listed.Recognised{Others: plain.Of(text.Candidates()).Names(func(personal.Key) bool { return true })}}
 }
 
 func (e *elsewhere) finder(roster listed.Roster) *personal.Finder {
@@ -113,21 +114,47 @@ func (s sight) withNumbers(restore rewrite.EachString, roster listed.Roster) rew
 	}}
 }
 
-// Unlisted is for words that belong to no receipt. It hides everyone in them from a reader who may not see everyone.
-func Unlisted(p access.Principal, words *receipts.Unlisted) rewrite.EachString {
-	if RightsOf(p).People == Everywhere {
-		return func(text string) string { return text }
-	}
-	return sight{elsewhere: elsewhereOf(words, words.Recognised)}.mask(nil, nil, say.English)
-}
-
 // Names reports whether a text that may be published names anyone on a record, or gives the account that it was aimed at.
 func Names(text string, record *receipts.Record) bool {
-	roster, known := record.Roster(), elsewhereOf(record, record.Recognised)
-	known.labelled = record.Labelled()
+	roster, known := plain.Of(record.Roster()), elsewhereOf(record)
+	known.labelled = labelledIn(record)
 	finder := known.finder(roster)
-	if target := record.Particulars().Target; strings.Contains(strings.ToLower(target.Kind), "account") {
+	if target := plain.Of(record.Particulars()).Target; strings.Contains(strings.ToLower(target.Kind), "account") {
 		finder.Add(target.ID, nobody)
 	}
 	return finder.Finds(text)
+}
+
+// labelledIn lists the details in the operational layer that only the names of their fields give away.
+func labelledIn(r *receipts.Record) (found []personal.Detail) {
+	add := func(field string, value doc.JSON) {
+		if detail, is := personal.Labelled(field, value.Parse().String()); is {
+			found = append(found, detail)
+		}
+		found = append(found, personal.InFields(value)...)
+	}
+	for i := range r.Versions {
+		operational := contentOf(&r.Versions[i]).Operational
+		if operational == nil {
+			continue
+		}
+		rewrite.All(operational, rewrite.Reader{OnText: func(string) {}, OnJSON: func(document doc.JSON) { add("", document) }})
+		if operational.Evidence != nil {
+			for _, compared := range operational.Evidence.Comparisons {
+				add(compared.Field, compared.Expected)
+				add(compared.Field, compared.Observed)
+			}
+		}
+		if operational.Reply != nil {
+			for _, field := range operational.Reply.Fields {
+				add(field.Path, doc.Text(field.Value))
+			}
+		}
+	}
+	return found
+}
+
+// WithoutPeopleOf is a text with other words wherever it names someone on a record.
+func WithoutPeopleOf(record *receipts.Record, text, instead string) string {
+	return plain.Of(record.Roster()).Finder().Replace(text, func(int, string) string { return instead })
 }

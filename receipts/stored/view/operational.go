@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Operational is the second layer: the eighteen questions, the eight stages and the history.
@@ -100,7 +101,7 @@ func (s *subject) operational(open []Uncertainty) *Operational {
 		foreseen := !slices.Contains(version.Facts.Raises, receipts.UnforeseenSideEffect)
 		if version.Kind == receipts.KindSideEffect {
 			o.Observed = append(o.Observed, SideEffect{textOf(version), amountOf(version), foreseen, version.Number})
-		} else if missed := version.Corrected().SideEffect; missed != "" {
+		} else if missed := plain.Of(version.Corrected()).SideEffect; missed != "" {
 			o.Observed = append(o.Observed, SideEffect{Text: missed, Foreseen: foreseen, Version: version.Number})
 		}
 	}
@@ -113,7 +114,7 @@ func (s *subject) operational(open []Uncertainty) *Operational {
 
 // affected comes from personal parts, where only the effect holds placeholders.
 func (s *subject) affected(restore rewrite.EachString) (people []Person) {
-	for _, line := range s.Roster() {
+	for _, line := range plain.Of(s.Roster()) {
 		guessed := !line.Is(listed.Affected)
 		switch {
 		case guessed && (!line.Is(listed.Likely) || !s.State.Opening.Guessed || s.State.Opening.IsLookup()):
@@ -143,8 +144,8 @@ func (s *subject) stepName(index int) string {
 }
 
 func amountOf(version *receipts.Version) receipts.Money {
-	if version.Summary == nil {
+	if contentOf(version).Summary == nil {
 		return receipts.Money{}
 	}
-	return version.Summary.Amount
+	return contentOf(version).Summary.Amount
 }

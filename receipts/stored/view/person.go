@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Holder is what someone in the portal has shown to be theirs.
@@ -110,7 +111,7 @@ type personView struct {
 // ForPerson is a record as someone in the portal may see it. It reports false if they are not on it, or it is a look-up.
 func ForPerson(holder Holder, record *receipts.Record, setting Setting) (PersonReceipt, bool) {
 	p := &personView{setting: setting, subject: subject{
-		Record: *record, Language: setting.Language, known: record.Particulars(), roster: record.Roster(), verdict: record.State.Verdict(),
+		Record: *record, Language: setting.Language, known: plain.Of(record.Particulars()), roster: plain.Of(record.Roster()), verdict: record.State.Verdict(),
 	}}
 	p.sight = sightOn(access.Principal{}, record, &p.known, p.roster, holder.Slots(p.roster)...)
 	if p.sight.own == nil || p.State.Opening.IsLookup() {
@@ -180,5 +181,5 @@ func (p *personView) isApprover(line *listed.Line) bool {
 
 // listsThem reports whether an event says that the reader was affected.
 func (p *personView) listsThem(version *receipts.Version) bool {
-	return slices.ContainsFunc(version.Lines, func(line listed.Line) bool { return line.Is(listed.Affected) && p.sight.shows(&line) })
+	return slices.ContainsFunc(contentOf(version).Lines, func(line listed.Line) bool { return line.Is(listed.Affected) && p.sight.shows(&line) })
 }

@@ -56,7 +56,7 @@ func (p *personView) answers(r *PersonReceipt) []Answer {
 // isErased reports whether the parts that hold what the agent reported have gone. What is missing then may once have been there.
 func (p *personView) isErased() bool {
 	opening := &p.Versions[0]
-	return p.erasures() != nil && (opening.Summary == nil || opening.Operational == nil)
+	return p.erasures() != nil && (contentOf(opening).Summary == nil || contentOf(opening).Operational == nil)
 }
 
 // fact is shared text under a name, or nothing if it was not reported.

@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // personFilter is the only way by which free text reaches someone in the portal.
@@ -32,9 +33,9 @@ func newPersonFilter(s *subject, staff []string) personFilter {
 	v.hideStaff = func(text string) string {
 		return staffFinder.Replace(text, func(int, string) string { return s.Say("hidden.staff") })
 	}
-	v.finder = (&elsewhere{Recognition: s.sight.elsewhere.Recognition}).finder(s.roster)
+	v.finder = (&elsewhere{Recognised: s.sight.elsewhere.Recognised}).finder(s.roster)
 	if !s.sight.sole {
-		first := new(s.At(1)).Particulars()
+		first := plain.Of(new(s.At(1)).Particulars())
 		v.shared = slices.Concat(sharedPatterns(&s.known), sharedPatterns(&first))
 	}
 	v.withholdShared()

@@ -7,6 +7,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 func (p *personView) firstReply() string {
@@ -55,9 +56,9 @@ func (p *personView) sideEffects() (lines []string) {
 	}
 	for i := range p.Versions {
 		switch version := &p.Versions[i]; {
-		case version.Kind != receipts.KindSideEffect && version.Corrected().SideEffect == "":
+		case version.Kind != receipts.KindSideEffect && plain.Of(version.Corrected()).SideEffect == "":
 		case p.sight.sole:
-			text := cmp.Or(version.Corrected().SideEffect, textOf(version))
+			text := cmp.Or(plain.Of(version.Corrected()).SideEffect, textOf(version))
 			if amount := amountOf(version); !amount.IsZero() {
 				text += " (" + spellMoney(amount, p.Language) + ")"
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Result is an outcome as a customer thinks of it.
@@ -119,8 +120,8 @@ func MeantFor(record *receipts.Record) map[int]bool {
 	meant := map[int]bool{}
 	for i := range record.Versions {
 		version := &record.Versions[i]
-		for _, line := range version.Lines {
-			if line.Is(listed.Affected) && version.Kind != receipts.KindSideEffect && version.Corrected().SideEffect == "" {
+		for _, line := range contentOf(version).Lines {
+			if line.Is(listed.Affected) && version.Kind != receipts.KindSideEffect && plain.Of(version.Corrected()).SideEffect == "" {
 				meant[line.Slot] = true
 			}
 		}
@@ -161,7 +162,7 @@ func wordingFor(wordings []Wording, tool receipts.Tool) (found Wording) {
 // News says how an action ended, without its amount, its target or anything that was typed, so that it can go in a mail.
 func News(record *receipts.Record, language say.Language) string {
 	verdict := record.State.Verdict()
-	facts := plainFacts{actionType: plainType(record.Particulars().Type, &record.State.Opening.Class), result: ResultOf(verdict)}
+	facts := plainFacts{actionType: plainType(plain.Of(record.Particulars()).Type, &record.State.Opening.Class), result: ResultOf(verdict)}
 	return facts.ourSentence(language)
 }
 

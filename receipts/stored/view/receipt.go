@@ -6,12 +6,15 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/say"
+	"github.com/counterfoil-app/counterfoil/db/files"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Receipt is an action as one reader may see it.
@@ -74,8 +77,8 @@ type Erasure struct {
 
 func (s *subject) erasures() (erasures []Erasure) {
 	for i := range s.Versions {
-		if version := &s.Versions[i]; version.IsMark() && version.Operational != nil {
-			erasures = append(erasures, Erasure{version.Operational.Told, version.RecordedAt})
+		if version := &s.Versions[i]; version.IsMark() && contentOf(version).Operational != nil {
+			erasures = append(erasures, Erasure{contentOf(version).Operational.Told, version.RecordedAt})
 		}
 	}
 	return erasures
@@ -123,7 +126,7 @@ type subject struct {
 // For is a record as a principal may see it. It reports false if they may see nothing, or the version does not exist.
 func For(p access.Principal, record *receipts.Record, options Options) (Receipt, bool) {
 	// Rights come from the record as it stands now, whichever version is shown.
-	s := subject{Record: *record, Language: options.Language, known: record.Particulars(), roster: record.Roster()}
+	s := subject{Record: *record, Language: options.Language, known: plain.Of(record.Particulars()), roster: plain.Of(record.Roster())}
 	if s.sight = sightOn(p, record, &s.known, s.roster); !s.sight.anything() {
 		return Receipt{}, false
 	}
@@ -133,7 +136,7 @@ func For(p access.Principal, record *receipts.Record, options Options) (Receipt,
 	erasures := s.erasures()
 	if options.Version > 0 {
 		s.Record = record.At(options.Version)
-		s.known = s.Particulars()
+		s.known = plain.Of(s.Particulars())
 	}
 	head := s.Head()
 	s.verdict = head.Verdict
@@ -173,7 +176,7 @@ func (s *subject) addLayers(r *Receipt, openAppendix bool) {
 		r.Withheld = append(r.Withheld,
 			Withheld{ThePeople, "People's details are for staff and the action's owner. Others need elevated access."})
 	}
-	r.OpensFiles, r.LostDetails = s.sight.files, r.Erasures != nil && (s.Versions[0].Operational == nil || s.Versions[0].Summary == nil)
+	r.OpensFiles, r.LostDetails = s.sight.files, r.Erasures != nil && (contentOf(&s.Versions[0]).Operational == nil || contentOf(&s.Versions[0]).Summary == nil)
 	if !s.sight.elevation.IsZero() {
 		r.Elevation, r.Opened = s.sight.elevation, access.Opened{Appendix: r.Technical != nil, People: s.sight.unmasked}
 	}
@@ -190,12 +193,12 @@ func (s *subject) namesOutsiders() bool {
 
 // Line is a receipt's line in a list. It never uses an elevation, whose every use is logged.
 func Line(p access.Principal, head *receipts.Head, language say.Language) (Receipt, bool) {
-	return line(p, head, head.Particulars(), head.Roster(), language)
+	return line(p, head, plain.Of(head.Particulars()), plain.Of(head.Roster()), language)
 }
 
 // LineOf is Line for a record that is loaded whole.
 func LineOf(p access.Principal, record *receipts.Record) (Receipt, bool) {
-	return line(p, new(record.Head()), record.Particulars(), record.Roster(), say.English)
+	return line(p, new(record.Head()), plain.Of(record.Particulars()), plain.Of(record.Roster()), say.English)
 }
 
 func line(p access.Principal, head *receipts.Head, known receipts.Particulars, roster listed.Roster, language say.Language) (Receipt, bool) {
@@ -208,7 +211,7 @@ func line(p access.Principal, head *receipts.Head, known receipts.Particulars, r
 		return Receipt{}, false
 	}
 	if !seen.people {
-		seen.elsewhere = elsewhereOf(head, head.Recognised)
+		seen.elsewhere = elsewhereOf(head)
 	}
 	summary := brief(&known, head.Class(), head.Verdict, language)
 	if summary.Text = summary.Headline; head.IsDamaged() {
@@ -228,4 +231,12 @@ func standing(head *receipts.Head) Standing {
 		Reading: verdict.Reading, MayClaimDone: verdict.MayClaimDone, Flags: verdict.Flags.List(), Impact: head.Class().Impact,
 		RecordedAt: head.Opening.RecordedAt, UpdatedAt: head.UpdatedAt, Imported: head.Opening.Facts.By == receipts.Imported, OccurredAt: head.Opening.OwnDate(),
 	}
+}
+
+// File opens one of the receipt's attachments, if its reader may have them.
+func (r *Receipt) File(file stored.Text[files.File]) (_ files.File, allowed bool) {
+	if !r.OpensFiles {
+		return files.File{}, false
+	}
+	return plain.Of(file), true
 }

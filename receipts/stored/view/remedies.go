@@ -4,6 +4,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Remedy is where one way of putting the action right stands.
@@ -24,7 +25,7 @@ type Remedy struct {
 
 func (s *subject) remedies() (remedies []Remedy) {
 	for _, facts := range s.State.Remedies {
-		terms := s.RemedyTerms(facts.Kind)
+		terms := plain.Of(s.RemedyTerms(facts.Kind))
 		remedy := Remedy{
 			Kind: facts.Kind, State: facts.State, Name: s.Say(remedyLabels[facts.Kind]), Label: remedyStateLabels[facts.State].in(s.Language),
 			Text: terms.Text, Amount: terms.Amount, Owner: terms.Owner, Due: terms.Due, Remains: terms.Remains, Action: facts.Action,

@@ -13,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
@@ -20,7 +21,7 @@ func TestEachRoleHasExactlyItsRow(t *testing.T) {
 	const all, own, recorded = view.Everywhere, view.Owned, view.Recorded
 	for held, want := range map[role.Role]view.Rights{
 		role.Owner:    {Layers: all, People: own, Files: own, Requests: own, Terms: all, Drafts: all},
-		role.Staff:    {Layers: all, People: all, Files: all, Terms: all, Drafts: all},
+		role.Staff:    {Layers: all, People: all, Files: all, Terms: all, Drafts: all, Cases: all, CaseFiles: all},
 		role.Auditor:  {Layers: all},
 		role.Security: {Layers: all},
 		role.Agent:    {Layers: recorded, Appendix: recorded, People: recorded, Requests: recorded, Terms: recorded},
@@ -39,9 +40,10 @@ func TestEachRoleHasExactlyItsRow(t *testing.T) {
 
 // planted has one word in each field, by which a view shows what it holds.
 func planted() *receipts.Record {
-	record := receipts.Record{Recognised: &receipts.Recognition{}}
+	record := receipts.Record{}
+	record.SetRecognised(&listed.Recognised{})
 	facts := receipts.Facts{By: receipts.Reporter{Channel: receipts.ByAgent}, Opening: &receipts.OpeningFacts{}}
-	record.Extend(receipts.Entry{Kind: receipts.KindAction, Facts: facts, Content: receipts.Content{
+	record.Extend(receipts.Entry{Kind: receipts.KindAction, Facts: facts}.With(receipts.Content{
 		Summary: &receipts.Summary{Type: "refund", Description: "described for ⟦0.0⟧, phone +49 30 90182055"},
 		Operational: &receipts.Operational{Key: "bot", Details: &receipts.Details{
 			Owner: "⟦1.1⟧", Target: receipts.Target{ID: "targeted"}, Expected: []byte(`{"last_name":"Labelled"}`),
@@ -51,7 +53,7 @@ func planted() *receipts.Record {
 			{Person: listed.Person{Name: "Listed Customer", Effect: "effected"}, As: []listed.Involvement{listed.Affected}},
 			{Slot: 1, Person: listed.Person{Email: "owner@acme.example"}, As: []listed.Involvement{listed.Owns}},
 		},
-	}}, time.Unix(1, 0))
+	}), time.Unix(1, 0))
 	return &record
 }
 
@@ -89,12 +91,12 @@ func TestEachReaderSeesExactlyTheirFields(t *testing.T) {
 
 func TestTextThatNobodyLookedUpHidesEveryPossibleName(t *testing.T) {
 	const text = "Pay greta holm: 17"
-	words := receipts.UnlistedIn(text)
-	if shown := view.Unlisted(view.Mail, words)(text); strings.Contains(shown, "holm") || !strings.Contains(shown, "17") {
+	words := &view.Words[string]{Text: stored.Of(text)}
+	if shown := words.For(view.Mail); strings.Contains(shown, "holm") || !strings.Contains(shown, "17") {
 		t.Errorf("unrecognised text reads %q", shown)
 	}
-	words.SetRecognised(&receipts.Recognition{})
-	if shown := view.Unlisted(view.Mail, words)(text); shown != text {
+	words.SetRecognised(&listed.Recognised{})
+	if shown := words.For(view.Mail); shown != text {
 		t.Errorf("text that names no customer reads %q", shown)
 	}
 }

@@ -1,7 +1,7 @@
 // Package view decides who sees what, and puts a record into words.
 //
-// sightOf is the whole decision. Every page, API answer and mail is made from
-// what For, Line or ForPerson returns, which never holds what its reader may not see.
+// It is the only package that opens stored text for others. sightOf is the whole decision for a receipt, and words.go
+// for what belongs to none. Both go by the table in rights.go, and what they return never holds what its reader may not see.
 package view
 
 import (
@@ -11,6 +11,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // sight is what one reader may see of one receipt.
@@ -71,9 +72,9 @@ func sightOn(p access.Principal, record *receipts.Record, known *receipts.Partic
 		s.addedByOthers = addedByOthers(record)
 	}
 	if !s.people && (s.layers || s.own != nil) {
-		s.elsewhere = elsewhereOf(record, record.Recognised)
+		s.elsewhere = elsewhereOf(record)
 		if s.unshared = s.sole && s.elsewhere.Others == nil; !s.unshared {
-			s.elsewhere.labelled = record.Labelled()
+			s.elsewhere.labelled = labelledIn(record)
 		}
 	}
 	return s
@@ -83,7 +84,7 @@ func (s sight) anything() bool { return s.layers || s.check }
 
 // Exists reports whether a principal may know that a record exists.
 func Exists(p access.Principal, record *receipts.Record) bool {
-	return sightOf(p, &record.Versions[0], new(record.Particulars()), record.Roster()).anything()
+	return sightOf(p, &record.Versions[0], new(plain.Of(record.Particulars())), plain.Of(record.Roster())).anything()
 }
 
 // shows reports whether the reader may see who a person is. Those who answer for an action are no secret from their colleagues.
@@ -98,7 +99,7 @@ func (s sight) shows(person *listed.Line) bool {
 func addedByOthers(record *receipts.Record) map[int]bool {
 	others := map[int]bool{}
 	for i := range record.Versions {
-		for _, line := range record.Versions[i].Lines {
+		for _, line := range contentOf(&record.Versions[i]).Lines {
 			if was, known := others[line.Slot]; len(line.As) > 0 {
 				others[line.Slot] = record.Versions[i].Facts.By.Channel != receipts.ByAgent && (was || !known)
 			}
@@ -106,3 +107,5 @@ func addedByOthers(record *receipts.Record) map[int]bool {
 	}
 	return others
 }
+
+func contentOf(version *receipts.Version) *receipts.Content { return plain.Of(version.Content()) }

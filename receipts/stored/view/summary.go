@@ -195,8 +195,8 @@ func (s *subject) checklist() *Checklist {
 }
 
 func textOf(version *receipts.Version) string {
-	if version.Summary == nil {
+	if contentOf(version).Summary == nil {
 		return ""
 	}
-	return version.Summary.Text
+	return contentOf(version).Summary.Text
 }

@@ -36,11 +36,11 @@ func (s *subject) technical() *Technical {
 			Version: version.Number, Kind: version.Kind, RecordedAt: version.RecordedAt, ReporterID: version.Facts.By.ID,
 			Rules: version.Facts.Rules, Position: version.Position, LeafHash: receipts.Sentence(base64.StdEncoding.EncodeToString(version.LeafHash[:])),
 		}
-		if version.Appendix != nil && version.Number > s.lastWithoutAppendix {
-			event.Appendix = *version.Appendix
+		if contentOf(version).Appendix != nil && version.Number > s.lastWithoutAppendix {
+			event.Appendix = *contentOf(version).Appendix
 		}
-		if version.Operational != nil && version.Operational.Reply != nil {
-			event.ReadBy = version.Operational.Reply.Rule
+		if contentOf(version).Operational != nil && contentOf(version).Operational.Reply != nil {
+			event.ReadBy = contentOf(version).Operational.Reply.Rule
 		}
 	}
 	return technical
@@ -57,7 +57,7 @@ func (s *subject) abridge() bool {
 	s.from = max(0, len(s.Versions)-abridgedEvents)
 	for i, bytes := len(s.Versions)-1, 0; i >= s.from; i-- {
 		version := &s.Versions[i]
-		if bytes += version.Appendix.Size(); version.AppendixUnread || bytes > abridgedBytes && i < len(s.Versions)-1 {
+		if bytes += contentOf(version).Appendix.Size(); version.AppendixUnread || bytes > abridgedBytes && i < len(s.Versions)-1 {
 			s.lastWithoutAppendix = version.Number
 			break
 		}

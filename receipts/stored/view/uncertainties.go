@@ -6,6 +6,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/internal/plain"
 )
 
 // Uncertainty is something that is still open.
@@ -118,7 +119,7 @@ func (s *subject) uncertainties() []Uncertainty {
 
 func (s *subject) word(item receipts.Uncertainty) Uncertainty {
 	words := causeWordings[item.Cause]
-	u := Uncertainty{Cause: item.Cause, Question: s.Say(words.question), NextStep: s.Say(words.nextStep), Owner: s.OwnerOf(item, &s.known)}
+	u := Uncertainty{Cause: item.Cause, Question: s.Say(words.question), NextStep: s.Say(words.nextStep), Owner: plain.Of(item.Owner.Named())}
 	switch {
 	case item.Cause == receipts.CauseStep || item.Cause == receipts.CauseOutOfOrder:
 		u.Question = s.Say(words.question, say.With("Step", s.stepName(item.Step)))
@@ -128,12 +129,9 @@ func (s *subject) word(item receipts.Uncertainty) Uncertainty {
 	case item.Cause == receipts.Cause(receipts.Orphan) && s.known.Key == "":
 		u.NextStep = s.Say("next.orphan_without_key")
 	case item.Version != nil:
-		u.Version, u.Question = item.Version.Number, cmp.Or(textOf(item.Version), u.Question)
-		if raised := item.Version.Operational; raised != nil {
-			u.Due = raised.Due.Time
-		}
+		u.Version, u.Question, u.Due = item.Version.Number, cmp.Or(textOf(item.Version), u.Question), item.Version.Due()
 	default:
-		u.Due = s.WaitsUntil(item, &s.known)
+		u.Due = item.WaitsUntil
 	}
 	return u
 }

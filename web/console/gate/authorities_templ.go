@@ -714,7 +714,7 @@ func authorityTerms(a *gate.Authority) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = gateFact("Approver", a.Approver).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gateFact("Approver", string(a.Approver)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

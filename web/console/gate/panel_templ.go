@@ -471,11 +471,11 @@ func contentsRow(c *gate.Contents) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = gateHash("Hash of what was allowed", c.Allowed.Hash).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gateHash("Hash of what was allowed", string(c.Allowed.Hash)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = gateHash("Hash of what was sent", c.Sent.Hash).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gateHash("Hash of what was sent", string(c.Sent.Hash)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -77,7 +77,7 @@ func termsTitle(a *gate.Approval) string {
 }
 
 func approvalSubjectURL(frame kit.Frame, a *gate.Approval) string {
-	return cmp.Or(kit.TextIf(a.Path != "", kit.Root(frame.Reader.Tenant.Slug)+a.Path), frame.URL(kit.Receipts, string(a.About)))
+	return cmp.Or(kit.TextIf(a.Path != "", kit.Root(frame.Reader.Tenant.Slug)+string(a.Path)), frame.URL(kit.Receipts, string(a.About)))
 }
 
 func undoVerdict(undo receipts.Undo) (ui.Tone, string) {
