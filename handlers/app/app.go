@@ -101,7 +101,7 @@ func New(config Config) *Services {
 		DB: s.DB, Keys: s.Keys, Access: s.Access, Ledger: s.Ledger, Outbox: s.Outbox, PublicURL: s.PublicURL,
 	})
 	s.Corrections = corrections.New(corrections.Config{
-		Keys: s.Keys, Access: s.Access, Ledger: s.Ledger, Browse: s.Browse, Outbox: s.Outbox,
+		Access: s.Access, Ledger: s.Ledger, Browse: s.Browse, Outbox: s.Outbox,
 		WhenDeclined: func(ctx context.Context, tx *ledger.Tx, action id.Action, correction id.Reference) error {
 			return s.Cases.CorrectionDeclined(ctx, tx, action, correction)
 		},
@@ -129,8 +129,7 @@ func New(config Config) *Services {
 	}, s.Gate)
 	s.Retention = retention.New(retention.Config{
 		DB: s.DB, Keys: s.Keys, Access: s.Access, Ledger: s.Ledger, Browse: s.Browse,
-		Subjects: s.subjects(), Erasers: []ledger.Eraser{s.Gate.Erase, s.Commitments.Erase},
-		ProposalsNaming: s.Corrections.ProposalsNaming, DropItems: inbox.DropItems,
+		Subjects: s.subjects(), Erasers: []ledger.Eraser{s.Gate.Erase, s.Commitments.Erase}, DropItems: inbox.DropItems,
 	}, s.People, s.Cases)
 	s.Audit = audit.New(audit.Config{DB: s.DB, Access: s.Access, Ledger: s.Ledger, Browse: s.Browse, Proofs: s.Proofs})
 	s.Statements = statements.New(statements.Config{Ledger: s.Ledger})
@@ -152,6 +151,7 @@ func (s *Services) subjects() []retention.Subject {
 		{Subject: audit.Incidents, WaitsFor: retention.OpenIncident},
 		{Subject: retention.HoldReasons, WaitsFor: retention.LegalHold},
 		{Subject: statements.Subject},
+		{Subject: corrections.Proposals},
 		{Subject: checks.Alerts},
 		{Subject: retention.Elevations},
 		{Subject: ledger.Subject{Topics: []journal.Topic{access.TopicMember, gate.TopicPolicy, gate.TopicConsent}, Spared: true}},

@@ -1,8 +1,8 @@
 -- name: SaveCorrection :exec
 WITH linked AS (INSERT INTO linked_actions (tenant_id, action_id) VALUES (@tenant_id, @action_id) ON CONFLICT DO NOTHING)
-INSERT INTO corrections (tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at)
-VALUES (@tenant_id, @id, @reference, @action_id, @state, @aspects, @version, @proposal, @proposed_at)
-ON CONFLICT (tenant_id, id) DO UPDATE SET state = excluded.state, version = excluded.version, proposal = excluded.proposal;
+INSERT INTO corrections (tenant_id, id, reference, action_id, state, aspects, version, proposed_at)
+VALUES (@tenant_id, @id, @reference, @action_id, @state, @aspects, @version, @proposed_at)
+ON CONFLICT (tenant_id, id) DO UPDATE SET state = excluded.state, version = excluded.version;
 
 -- name: GetCorrection :one
 SELECT * FROM corrections WHERE tenant_id = @tenant_id AND reference = @reference;
@@ -14,9 +14,3 @@ ORDER BY state DESC, id DESC LIMIT @most;
 
 -- name: ListWaitingCorrections :many
 SELECT * FROM corrections WHERE tenant_id = @tenant_id AND action_id = @action_id AND state = 'waiting' ORDER BY id;
-
--- name: ListProposals :many
--- Those on one action, or all of them.
-SELECT * FROM corrections AS c WHERE c.tenant_id = @tenant_id AND c.action_id = @action_id AND c.proposal IS NOT NULL
-UNION ALL
-SELECT * FROM corrections AS c WHERE c.tenant_id = @tenant_id AND @everywhere::boolean AND c.proposal IS NOT NULL;

@@ -4,7 +4,6 @@
 SELECT wanted::uuid FROM unnest(@actions::uuid[]) AS wanted, LATERAL (
     SELECT FROM checks WHERE checks.tenant_id = @tenant_id AND checks.action_id = wanted
     UNION ALL SELECT FROM effects WHERE effects.tenant_id = @tenant_id AND effects.action_id = wanted
-    UNION ALL SELECT FROM corrections WHERE corrections.tenant_id = @tenant_id AND corrections.action_id = wanted
     UNION ALL SELECT FROM redactions WHERE redactions.tenant_id = @tenant_id AND redactions.action_id = wanted
     LIMIT 1
 ) AS found;
@@ -44,11 +43,16 @@ WITH forgotten AS (
 )
 DELETE FROM files WHERE files.tenant_id = @tenant_id AND files.subject = @subject;
 
--- name: EraseProposal :exec
-UPDATE corrections SET proposal = NULL, state = 'declined' WHERE tenant_id = @tenant_id AND id = @id;
+-- name: ListUnmadeCorrections :many
+-- Those on some actions, or all of them.
+SELECT found.id, found.action_id FROM unnest(@actions::uuid[]) AS wanted, LATERAL (
+    SELECT id, action_id FROM corrections WHERE corrections.tenant_id = @tenant_id AND action_id = wanted AND state <> 'made' ORDER BY id
+) AS found
+UNION ALL
+SELECT id, action_id FROM corrections WHERE corrections.tenant_id = @tenant_id AND @everywhere::boolean AND state IN ('waiting', 'declined');
 
--- name: EraseActionProposals :exec
-UPDATE corrections SET proposal = NULL, state = 'declined' WHERE tenant_id = @tenant_id AND action_id = @action_id AND proposal IS NOT NULL;
+-- name: DeclineCorrection :exec
+UPDATE corrections SET state = 'declined' WHERE tenant_id = @tenant_id AND id = @id;
 
 -- name: DisownCase :execrows
 UPDATE cases SET person = '00000000-0000-0000-0000-000000000000', involved = '{}', submission = 'erased'

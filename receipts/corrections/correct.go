@@ -17,7 +17,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/files"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/keyring"
+	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store/correctionsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/rewrite"
@@ -25,7 +25,10 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/stored/recording"
 )
 
-const sealPurpose keyring.Purpose = "proposed corrections"
+const proposalTopic journal.Topic = "proposal"
+
+// Proposals are the corrections that wait or were declined. Their words go by their receipt's rules.
+var Proposals = ledger.Subject{Topics: []journal.Topic{proposalTopic}, Spared: true}
 
 // State is how far a correction has got.
 type State string
@@ -48,19 +51,29 @@ type Result struct {
 
 // proposal is a correction on its way to the receipt.
 type proposal struct {
-	row        correctionsdb.Correction
+	row correctionsdb.Correction
+	words
+}
+
+// words are the whole proposal, so its latest event says it all. Their names are those that earlier releases stored.
+type words struct {
 	Correction receipts.Correction
 	Warrant    recording.Warrant
 	DeclinedBy string
 	Objection  string
 }
 
+type facts struct {
+	By     id.Party  `json:"by"`
+	Action id.Action `json:"action"`
+}
+
 func newProposal(action id.Action, correction *receipts.Correction, by receipts.Author) *proposal {
 	key := id.New[uuid.UUID]()
 	reference := id.NewReference(receipts.CorrectionPrefix, binary.BigEndian.Uint64(key[8:]))
 	c := &proposal{
-		row:        correctionsdb.Correction{ID: key, Reference: string(reference), ActionID: action},
-		Correction: *correction, Warrant: recording.Warrant{Reference: reference, Proposer: by},
+		row:   correctionsdb.Correction{ID: key, Reference: string(reference), ActionID: action},
+		words: words{Correction: *correction, Warrant: recording.Warrant{Reference: reference, Proposer: by}},
 	}
 	for _, aspect := range correction.Aspects() {
 		c.row.Aspects = append(c.row.Aspects, string(aspect))
@@ -87,7 +100,7 @@ func (s *Service) CorrectIn(
 	if err != nil {
 		return Result{}, err
 	}
-	if twin, err := s.waitingTwin(ctx, tx, c); err != nil || twin != "" {
+	if twin, err := c.waitingTwin(ctx, tx); err != nil || twin != "" {
 		return Result{twin, Waiting, record, c}, err
 	}
 	for _, file := range attached {
@@ -105,11 +118,11 @@ func (s *Service) CorrectIn(
 	if err := s.askColleagues(ctx, tx, c, &record); err != nil {
 		return Result{}, err
 	}
-	return Result{c.Warrant.Reference, Waiting, record, c}, s.save(ctx, tx, c, Waiting)
+	return Result{c.Warrant.Reference, Waiting, record, c}, c.keep(ctx, tx, Waiting, p.Party)
 }
 
 // waitingTwin finds the same correction by the same person. One that waits leaves the version as it was, so a second press is not stale.
-func (s *Service) waitingTwin(ctx context.Context, tx *ledger.Tx, c *proposal) (id.Reference, error) {
+func (c *proposal) waitingTwin(ctx context.Context, tx *ledger.Tx) (id.Reference, error) {
 	if c.Warrant.Review != receipts.Reviewed {
 		return "", nil
 	}
@@ -118,7 +131,7 @@ func (s *Service) waitingTwin(ctx context.Context, tx *ledger.Tx, c *proposal) (
 		return "", err
 	}
 	for _, row := range rows {
-		other, err := s.unseal(row)
+		other, err := withWords(ctx, tx.Tx, row)
 		if err != nil {
 			return "", err
 		}
@@ -201,19 +214,22 @@ func (s *Service) append(
 		return Result{}, err
 	}
 	c.row.Version = int32(record.State.Version)
-	return Result{c.Warrant.Reference, Made, record, c}, s.save(ctx, tx, c, Made)
+	return Result{c.Warrant.Reference, Made, record, c}, c.save(ctx, tx, Made)
 }
 
-func (s *Service) save(ctx context.Context, tx *ledger.Tx, c *proposal, state State) error {
-	c.row.TenantID, c.row.State, c.row.Proposal = tx.Tenant, string(state), nil
-	if state != Made {
-		plain, err := json.Marshal(c, receipts.Lenient)
-		if err != nil {
-			return err
-		}
-		c.row.Proposal = s.Keys.Seal(tx.Tenant, sealPurpose, plain)
+// keep puts in the log a correction that is not, or not yet, on its receipt.
+func (c *proposal) keep(ctx context.Context, tx *ledger.Tx, state State, by id.Party) error {
+	if err := c.save(ctx, tx, state); err != nil {
+		return err
 	}
-	return correctionsdb.New(tx).SaveCorrection(ctx, correctionsdb.SaveCorrectionParams(c.row))
+	return ledger.Append(ctx, tx, &journal.Event[facts, words]{
+		Topic: proposalTopic, Subject: c.row.ID, Kind: string(state), Facts: facts{by, c.row.ActionID}, Words: c.words,
+	})
+}
+
+func (c *proposal) save(ctx context.Context, tx *ledger.Tx, state State) error {
+	c.row.TenantID, c.row.State = tx.Tenant, string(state)
+	return db.Doing("save a correction", correctionsdb.New(tx).SaveCorrection(ctx, correctionsdb.SaveCorrectionParams(c.row)))
 }
 
 var errNoApprover = fault.New(fault.Forbidden, "This receipt names no approver, so nobody can add an approval to it.")

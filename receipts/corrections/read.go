@@ -185,7 +185,7 @@ func (s *Service) Get(ctx context.Context, p access.Principal, name string) (Cor
 	var c *proposal
 	var now receipts.Record
 	err := s.Ledger.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) (err error) {
-		if c, err = s.lookUp(ctx, tx, name); err == nil && State(c.row.State) != Waiting {
+		if c, err = lookUp(ctx, tx, name); err == nil && State(c.row.State) != Waiting {
 			now, err = ledger.Load(ctx, tx, c.row.ActionID, ledger.WithAppendix)
 		}
 		return err
@@ -258,7 +258,7 @@ func (s *Service) File(ctx context.Context, p access.Principal, name string, fil
 		return files.File{}, err
 	}
 	return ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (files.File, error) {
-		c, err := s.lookUp(ctx, tx, name)
+		c, err := lookUp(ctx, tx, name)
 		if err != nil {
 			return files.File{}, err
 		}

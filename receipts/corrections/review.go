@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -21,7 +20,7 @@ import (
 var errNoSuchCorrection = fault.New(fault.NotFound, "There is no such correction.")
 
 // lookUp finds a correction by its reference as people type it.
-func (s *Service) lookUp(ctx context.Context, tx *db.Tx, name string) (*proposal, error) {
+func lookUp(ctx context.Context, tx *db.Tx, name string) (*proposal, error) {
 	row, err := correctionsdb.New(tx).GetCorrection(ctx, tx.Tenant, id.Spelling(receipts.CorrectionPrefix, name))
 	if db.IsMissing(err) {
 		return nil, errNoSuchCorrection
@@ -29,19 +28,17 @@ func (s *Service) lookUp(ctx context.Context, tx *db.Tx, name string) (*proposal
 	if err != nil {
 		return nil, err
 	}
-	return s.unseal(row)
+	return withWords(ctx, tx, row)
 }
 
-func (s *Service) unseal(row correctionsdb.Correction) (*proposal, error) {
-	c := &proposal{row: row}
-	if row.Proposal == nil {
-		return c, nil
-	}
-	plain, err := s.Keys.Open(row.TenantID, sealPurpose, row.Proposal)
+// withWords reads what was proposed. That is empty once it is made or erased, and erasing it declines it.
+func withWords(ctx context.Context, tx *db.Tx, row correctionsdb.Correction) (*proposal, error) {
+	latest, err := ledger.LatestWords[words](ctx, tx, row.ID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read a proposed correction: %w", err)
 	}
-	if json.Unmarshal(plain, c, receipts.Lenient) != nil { // The decoder's own message may quote content.
+	c := &proposal{row, latest[row.ID]}
+	if State(row.State) == Waiting && c.Warrant.Reference == "" {
 		return nil, errors.New("a proposed correction is damaged")
 	}
 	return c, nil
@@ -53,7 +50,7 @@ func (s *Service) decide(ctx context.Context, p access.Principal, name string, w
 		return err
 	}
 	return s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
-		c, err := s.lookUp(ctx, tx.Tx, name)
+		c, err := lookUp(ctx, tx.Tx, name)
 		if err != nil {
 			return err
 		}
@@ -80,8 +77,10 @@ func (s *Service) Confirm(ctx context.Context, p access.Principal, name string, 
 			return err
 		}
 		c.Warrant.Reviewer = tx.Author(p)
-		_, err = s.enact(ctx, tx, c)
-		return err
+		if _, err := s.enact(ctx, tx, c); err != nil {
+			return err
+		}
+		return tx.EraseWords(ctx, c.row.ID) // They are on the receipt now, where people are concealed and redaction reaches.
 	})
 }
 
@@ -91,8 +90,8 @@ func (s *Service) Decline(ctx context.Context, p access.Principal, name, reason 
 		if reason = strings.TrimSpace(reason); reason == "" || len(reason) > receipts.MostText {
 			return fault.InvalidField("reason", "Say why it is declined, in at most %d characters.", receipts.MostText)
 		}
-		c.DeclinedBy, c.Objection = cmp.Or(p.Email, p.Name), tx.Recorder().Scrubber.Text(reason)
-		if err := s.save(ctx, tx, c, Declined); err != nil {
+		c.DeclinedBy, c.Objection = cmp.Or(p.Email, p.Name), reason
+		if err := c.keep(ctx, tx, Declined, p.Party); err != nil {
 			return err
 		}
 		if err := s.tellProposer(ctx, tx, c, p); err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
@@ -21,7 +20,6 @@ import (
 
 // Config is what the service needs.
 type Config struct {
-	Keys   *keyring.Keyring
 	Access *access.Service
 	Ledger *ledger.Ledger
 	Browse *browse.Service

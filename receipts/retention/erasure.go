@@ -33,6 +33,7 @@ type erasure struct {
 	cuts       []ledger.Cut
 	forOthers  []ledger.Erasure
 	beside     map[uuid.UUID][]db.Step // What goes from other tables, by action.
+	bare       []uuid.UUID             // The actions whose proposed corrections all go.
 	marks      []journal.Mark          // Of subjects that are not receipts.
 	identities []uuid.UUID             // Those whom the directory may no longer need.
 	gone       map[string]bool         // The references that mail can no longer point to.
@@ -112,7 +113,7 @@ func (e *erasure) dropSurroundings(ctx context.Context, c *clock) error {
 			return err
 		}
 	}
-	e.dropRows(ctx, c.ID, (*retentiondb.Queries).EraseActionProposals)
+	e.bare = append(e.bare, c.ID.UUID())
 	e.dropRows(ctx, c.ID, (*retentiondb.Queries).DeleteActionEffects)
 	return nil
 }
@@ -170,6 +171,9 @@ func (e *erasure) tookAnything() bool {
 // finish removes the parts, and writes the erasure's receipt.
 func (e *erasure) finish(ctx context.Context) error {
 	if err := e.dropBeside(ctx); err != nil {
+		return err
+	}
+	if err := e.dropProposals(ctx); err != nil {
 		return err
 	}
 	if len(e.cuts) > 0 {

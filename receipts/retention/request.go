@@ -203,7 +203,7 @@ func (r *requestSlice) leaveSurroundings(ctx context.Context, c *clock, files []
 			return err
 		}
 	}
-	return r.leaveProposals(ctx, traces, c.ID)
+	return r.leaveProposals(ctx, traces, c.ID.UUID())
 }
 
 // filesNaming picks a receipt's files in which the person can be seen, and those that cannot be searched.

@@ -10,38 +10,12 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access/say"
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/db/store/casesdb"
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
-	"github.com/counterfoil-app/counterfoil/receipts/personal"
 )
-
-// leaveProposals erases the proposed corrections that name the person: on one receipt, or if that is zero, wherever nothing stops it.
-func (r *requestSlice) leaveProposals(ctx context.Context, traces *personal.Traces, on id.Action) error {
-	found, err := r.s.ProposalsNaming(ctx, r.tx.Tx, traces, on)
-	for _, proposal := range found {
-		c, err := lockClock(ctx, r.tx, proposal.ActionID)
-		if err != nil {
-			return err
-		}
-		if c.stops != nil {
-			r.keep(c)
-			continue
-		}
-		dropped, err := retentiondb.New(r.tx).DeleteSubjectFiles(ctx, r.tx.Tenant, proposal.ID)
-		if err != nil {
-			return err
-		}
-		r.Proposals, r.Files = r.Proposals+1, r.Files+int(dropped)
-		if err := retentiondb.New(r.tx).EraseProposal(ctx, r.tx.Tenant, proposal.ID); err != nil {
-			return err
-		}
-	}
-	return err
-}
 
 // leaveOwnCases erases the person's cases up to the decision, and reports whether they have opened any since.
 func (r *requestSlice) leaveOwnCases(ctx context.Context) (hasLater bool, _ error) {
@@ -87,7 +61,7 @@ func (r *requestSlice) conclude(ctx context.Context) (err error) {
 		if hasLater, err = r.leaveOwnCases(ctx); err != nil {
 			return err
 		}
-		if err := r.leaveProposals(ctx, r.person.anywhere(), id.Action{}); err != nil {
+		if err := r.leaveProposals(ctx, r.person.anywhere()); err != nil {
 			return err
 		}
 	}

@@ -10,13 +10,10 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
-	"github.com/counterfoil-app/counterfoil/db/store/correctionsdb"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/cases"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
-	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -30,8 +27,7 @@ type Config struct {
 	Subjects []Subject
 	Erasers  []ledger.Eraser
 
-	ProposalsNaming func(context.Context, *db.Tx, *personal.Traces, id.Action) ([]correctionsdb.Correction, error)
-	DropItems       func(ctx context.Context, tx *ledger.Following, numbers []int64) error // From the inbox.
+	DropItems func(ctx context.Context, tx *ledger.Following, numbers []int64) error // From the inbox.
 }
 
 // Service holds the use cases.

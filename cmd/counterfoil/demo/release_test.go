@@ -18,15 +18,18 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 	"github.com/go-json-experiment/json"
+	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/cmd/counterfoil/server"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/dbtest"
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal/proof"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/handlers/app"
 	"github.com/counterfoil-app/counterfoil/handlers/apptest"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/corrections"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 )
@@ -222,6 +225,31 @@ func TestHoldsAndSavedRepliesOfFormat1MoveToTheLogOnce(t *testing.T) {
 	browser.Get(root+"/retention/holds/H-6H2M-NS3Q").Want(http.StatusOK, reason).
 		Submit("Release the hold", nil).Want(http.StatusOK, "It is in dispute.").Lacks(reason)
 	check()
+}
+
+// Earlier releases kept these sealed. The saved database has one that waits, and the test adds one that was declined.
+func TestProposedCorrectionsMoveToTheLog(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(releases, "v0.1.0")
+	kept, databaseURL := remember(t, dir), restore(t, dir)
+	keys, err := keyring.Load(filepath.Join(dir, masterKeyFile))
+	must(t, err)
+	tenant := uuid.MustParse("01a2d6a9-6fa1-7a67-b155-7ac243c677bd")
+	sealed := keys.Seal(id.Tenant(tenant), "proposed corrections", []byte(`{"Correction":{"reason":"It came late.","evidence":"A call."},
+		"Warrant":{"Reference":"X-2222-2222","Proposer":{"Email":"ann@example.com"}},"DeclinedBy":"bo@example.com","Objection":"Another alert."}`))
+	dbtest.Exec(t, databaseURL, fmt.Sprintf(`SET counterfoil.tenant = '%s'; INSERT INTO corrections
+		SELECT tenant_id, gen_random_uuid(), 'X-2222-2222', action_id, 'declined', aspects, 0, '\x%x', proposed_at FROM corrections`, tenant, sealed))
+
+	s := reopen(t, databaseURL, dir, kept.At)
+	tern := &kept.Tenants[slices.IndexFunc(kept.Tenants, func(m tenantMemory) bool { return m.Slug == "tern" })]
+	s.api(tern.Staff).Get("/api/v1/corrections/X-2222-2222").
+		Want(http.StatusOK, "It came late.", "A call.", "ann@example.com", `"declined_by":"bo@example.com"`, `"declined_because":"Another alert."`)
+	const waiting = "/api/v1/corrections/X-ZFJT-YGMK"
+	words := []string{"The alert did arrive.", "Three customers replied to it.", "The shop's mailbox", "corrections-desk"}
+	detail := apptest.Decode[corrections.CorrectionDetail](s.api(tern.Staff).Get(waiting).Want(http.StatusOK, words...))
+	s.api(tern.Staff).Do(http.MethodPost, waiting+"/confirm", fmt.Sprintf(`{"version":%d}`, detail.Receipt.Version)).
+		Want(http.StatusOK, append(words, `"state":"made"`, `"review":"independent"`)...)
+	s.signIn(tern).Get(kit.Root(tern.Slug)+"/proofs").Submit("Check now", nil).Want(http.StatusOK, "No difference found")
 }
 
 func (s site) signIn(kept *tenantMemory) *apptest.Client {

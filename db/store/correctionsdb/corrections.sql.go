@@ -12,7 +12,7 @@ import (
 )
 
 const getCorrection = `-- name: GetCorrection :one
-SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections WHERE tenant_id = $1 AND reference = $2
+SELECT tenant_id, id, reference, action_id, state, aspects, version, proposed_at FROM corrections WHERE tenant_id = $1 AND reference = $2
 `
 
 func (q *Queries) GetCorrection(ctx context.Context, tenantID id.Tenant, reference string) (Correction, error) {
@@ -26,14 +26,13 @@ func (q *Queries) GetCorrection(ctx context.Context, tenantID id.Tenant, referen
 		&i.State,
 		&i.Aspects,
 		&i.Version,
-		&i.Proposal,
 		&i.ProposedAt,
 	)
 	return i, err
 }
 
 const listCorrections = `-- name: ListCorrections :many
-SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections WHERE tenant_id = $1 AND (state, id) < ($2, $3::uuid) AND state >= $2
+SELECT tenant_id, id, reference, action_id, state, aspects, version, proposed_at FROM corrections WHERE tenant_id = $1 AND (state, id) < ($2, $3::uuid) AND state >= $2
 ORDER BY state DESC, id DESC LIMIT $4
 `
 
@@ -67,44 +66,6 @@ func (q *Queries) ListCorrections(ctx context.Context, arg ListCorrectionsParams
 			&i.State,
 			&i.Aspects,
 			&i.Version,
-			&i.Proposal,
-			&i.ProposedAt,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listProposals = `-- name: ListProposals :many
-SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections AS c WHERE c.tenant_id = $1 AND c.action_id = $2 AND c.proposal IS NOT NULL
-UNION ALL
-SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections AS c WHERE c.tenant_id = $1 AND $3::boolean AND c.proposal IS NOT NULL
-`
-
-// Those on one action, or all of them.
-func (q *Queries) ListProposals(ctx context.Context, tenantID id.Tenant, actionID id.Action, everywhere bool) ([]Correction, error) {
-	rows, err := q.db.Query(ctx, listProposals, tenantID, actionID, everywhere)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Correction
-	for rows.Next() {
-		var i Correction
-		if err := rows.Scan(
-			&i.TenantID,
-			&i.ID,
-			&i.Reference,
-			&i.ActionID,
-			&i.State,
-			&i.Aspects,
-			&i.Version,
-			&i.Proposal,
 			&i.ProposedAt,
 		); err != nil {
 			return nil, err
@@ -118,7 +79,7 @@ func (q *Queries) ListProposals(ctx context.Context, tenantID id.Tenant, actionI
 }
 
 const listWaitingCorrections = `-- name: ListWaitingCorrections :many
-SELECT tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at FROM corrections WHERE tenant_id = $1 AND action_id = $2 AND state = 'waiting' ORDER BY id
+SELECT tenant_id, id, reference, action_id, state, aspects, version, proposed_at FROM corrections WHERE tenant_id = $1 AND action_id = $2 AND state = 'waiting' ORDER BY id
 `
 
 func (q *Queries) ListWaitingCorrections(ctx context.Context, tenantID id.Tenant, actionID id.Action) ([]Correction, error) {
@@ -138,7 +99,6 @@ func (q *Queries) ListWaitingCorrections(ctx context.Context, tenantID id.Tenant
 			&i.State,
 			&i.Aspects,
 			&i.Version,
-			&i.Proposal,
 			&i.ProposedAt,
 		); err != nil {
 			return nil, err
@@ -153,9 +113,9 @@ func (q *Queries) ListWaitingCorrections(ctx context.Context, tenantID id.Tenant
 
 const saveCorrection = `-- name: SaveCorrection :exec
 WITH linked AS (INSERT INTO linked_actions (tenant_id, action_id) VALUES ($1, $4) ON CONFLICT DO NOTHING)
-INSERT INTO corrections (tenant_id, id, reference, action_id, state, aspects, version, proposal, proposed_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-ON CONFLICT (tenant_id, id) DO UPDATE SET state = excluded.state, version = excluded.version, proposal = excluded.proposal
+INSERT INTO corrections (tenant_id, id, reference, action_id, state, aspects, version, proposed_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+ON CONFLICT (tenant_id, id) DO UPDATE SET state = excluded.state, version = excluded.version
 `
 
 type SaveCorrectionParams struct {
@@ -166,7 +126,6 @@ type SaveCorrectionParams struct {
 	State      string
 	Aspects    []string
 	Version    int32
-	Proposal   []byte
 	ProposedAt time.Time
 }
 
@@ -179,7 +138,6 @@ func (q *Queries) SaveCorrection(ctx context.Context, arg SaveCorrectionParams) 
 		arg.State,
 		arg.Aspects,
 		arg.Version,
-		arg.Proposal,
 		arg.ProposedAt,
 	)
 	return err

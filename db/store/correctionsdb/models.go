@@ -17,6 +17,5 @@ type Correction struct {
 	State      string
 	Aspects    []string
 	Version    int32
-	Proposal   []byte
 	ProposedAt time.Time
 }

@@ -12,6 +12,15 @@ import (
 	"github.com/google/uuid"
 )
 
+const declineCorrection = `-- name: DeclineCorrection :exec
+UPDATE corrections SET state = 'declined' WHERE tenant_id = $1 AND id = $2
+`
+
+func (q *Queries) DeclineCorrection(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, declineCorrection, tenantID, iD)
+	return err
+}
+
 const deleteActionCheck = `-- name: DeleteActionCheck :exec
 WITH ended AS (DELETE FROM checks WHERE checks.tenant_id = $1 AND checks.action_id = $2 RETURNING subject)
 DELETE FROM announcements WHERE announcements.tenant_id = $1 AND announcements.subject = (SELECT subject FROM ended)
@@ -72,24 +81,6 @@ func (q *Queries) DisownCase(ctx context.Context, tenantID id.Tenant, iD uuid.UU
 	return result.RowsAffected(), nil
 }
 
-const eraseActionProposals = `-- name: EraseActionProposals :exec
-UPDATE corrections SET proposal = NULL, state = 'declined' WHERE tenant_id = $1 AND action_id = $2 AND proposal IS NOT NULL
-`
-
-func (q *Queries) EraseActionProposals(ctx context.Context, tenantID id.Tenant, actionID id.Action) error {
-	_, err := q.db.Exec(ctx, eraseActionProposals, tenantID, actionID)
-	return err
-}
-
-const eraseProposal = `-- name: EraseProposal :exec
-UPDATE corrections SET proposal = NULL, state = 'declined' WHERE tenant_id = $1 AND id = $2
-`
-
-func (q *Queries) EraseProposal(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, eraseProposal, tenantID, iD)
-	return err
-}
-
 const keepConsent = `-- name: KeepConsent :exec
 UPDATE consents SET kept_until = $1 WHERE tenant_id = $2 AND id = $3
 `
@@ -143,7 +134,6 @@ const listActionsWithRowsBeside = `-- name: ListActionsWithRowsBeside :many
 SELECT wanted::uuid FROM unnest($1::uuid[]) AS wanted, LATERAL (
     SELECT FROM checks WHERE checks.tenant_id = $2 AND checks.action_id = wanted
     UNION ALL SELECT FROM effects WHERE effects.tenant_id = $2 AND effects.action_id = wanted
-    UNION ALL SELECT FROM corrections WHERE corrections.tenant_id = $2 AND corrections.action_id = wanted
     UNION ALL SELECT FROM redactions WHERE redactions.tenant_id = $2 AND redactions.action_id = wanted
     LIMIT 1
 ) AS found
@@ -206,6 +196,40 @@ func (q *Queries) ListEndedConsents(ctx context.Context, arg ListEndedConsentsPa
 	for rows.Next() {
 		var i ListEndedConsentsRow
 		if err := rows.Scan(&i.ID, &i.Person, &i.Operational); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listUnmadeCorrections = `-- name: ListUnmadeCorrections :many
+SELECT found.id, found.action_id FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT id, action_id FROM corrections WHERE corrections.tenant_id = $2 AND action_id = wanted AND state <> 'made' ORDER BY id
+) AS found
+UNION ALL
+SELECT id, action_id FROM corrections WHERE corrections.tenant_id = $2 AND $3::boolean AND state IN ('waiting', 'declined')
+`
+
+type ListUnmadeCorrectionsRow struct {
+	ID       uuid.UUID
+	ActionID id.Action
+}
+
+// Those on some actions, or all of them.
+func (q *Queries) ListUnmadeCorrections(ctx context.Context, actions []uuid.UUID, tenantID id.Tenant, everywhere bool) ([]ListUnmadeCorrectionsRow, error) {
+	rows, err := q.db.Query(ctx, listUnmadeCorrections, actions, tenantID, everywhere)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListUnmadeCorrectionsRow
+	for rows.Next() {
+		var i ListUnmadeCorrectionsRow
+		if err := rows.Scan(&i.ID, &i.ActionID); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -11,13 +11,14 @@ import (
 )
 
 const takeWordsToMove = `-- name: TakeWordsToMove :many
-DELETE FROM words_to_move WHERE tenant_id = $1 RETURNING subject, topic, words
+DELETE FROM words_to_move WHERE tenant_id = $1 RETURNING subject, topic, words, sealed
 `
 
 type TakeWordsToMoveRow struct {
 	Subject uuid.UUID
 	Topic   string
 	Words   []byte
+	Sealed  []byte
 }
 
 func (q *Queries) TakeWordsToMove(ctx context.Context, tenantID id.Tenant) ([]TakeWordsToMoveRow, error) {
@@ -29,7 +30,12 @@ func (q *Queries) TakeWordsToMove(ctx context.Context, tenantID id.Tenant) ([]Ta
 	var items []TakeWordsToMoveRow
 	for rows.Next() {
 		var i TakeWordsToMoveRow
-		if err := rows.Scan(&i.Subject, &i.Topic, &i.Words); err != nil {
+		if err := rows.Scan(
+			&i.Subject,
+			&i.Topic,
+			&i.Words,
+			&i.Sealed,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
