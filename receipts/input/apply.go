@@ -153,10 +153,14 @@ func (c *Checker) json(r *Rule, value *doc.JSON) {
 // list names each item by its place in what was sent, before any blank one was dropped.
 func (c *Checker) list(r *Rule, list reflect.Value) {
 	if r.Most != 0 && list.Len() > r.Most {
-		c.Add(r.Name, "has %d items, and the limit is %d", list.Len(), r.Most)
+		if c.isForm {
+			c.Add(r.Name, "List at most %d %s.", r.Most, strings.ReplaceAll(r.Name, "_", " "))
+		} else {
+			c.Add(r.Name, "has %d items, and the limit is %d", list.Len(), r.Most)
+		}
 		return
 	}
-	if r.Longest != 0 {
+	if r.Longest != 0 || c.isForm && list.Type() == reflect.TypeFor[[]string]() {
 		c.typedList(r, list.Addr().Interface().(*[]string))
 		return
 	}
@@ -186,7 +190,11 @@ func (c *Checker) list(r *Rule, list reflect.Value) {
 func (c *Checker) typedList(r *Rule, list *[]string) {
 	var kept []string
 	for i, text := range *list {
-		if c.text(r, Item(r.Name, i), reflect.ValueOf(&text).Elem()); text != "" {
+		name := r.Name
+		if !c.isForm {
+			name = Item(name, i)
+		}
+		if c.text(r, name, reflect.ValueOf(&text).Elem()); text != "" {
 			kept = append(kept, text)
 		}
 	}

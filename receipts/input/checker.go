@@ -52,6 +52,8 @@ type Checker struct {
 	fault.Fields
 	// TooLong, if it is set, says in a form's own words that typed words have more characters than this.
 	TooLong func(longest int) string
+
+	isForm bool
 }
 
 // Check tidies the struct that request points to, and names everything that is wrong with it.
@@ -59,6 +61,14 @@ func Check(request any) error {
 	var c Checker
 	c.Check(request)
 	return c.Err()
+}
+
+// Form is Check for what somebody may have typed. Names get their one spelling, a list is one field, and a limit is said in a whole sentence.
+// The caller can go on to add what only it can tell.
+func Form[Request any](request *Request) Checker {
+	c := Checker{isForm: true}
+	c.Check(request)
+	return c
 }
 
 func (c *Checker) rename(from int, prefix string) {
@@ -77,7 +87,14 @@ func Item(list string, index int) string { return fmt.Sprintf("%s[%d]", list, in
 
 // Text trims a text, and holds it to a length.
 func (c *Checker) Text(field string, value *string, most int) {
-	if *value = strings.TrimSpace(*value); len(*value) > most {
+	if *value = strings.TrimSpace(*value); c.isForm {
+		*value = Name(*value)
+	}
+	switch {
+	case len(*value) <= most:
+	case c.isForm:
+		c.Add(field, "Shorten this to %d bytes or fewer.", most)
+	default:
 		c.Add(field, "is longer than the limit of %d bytes", most)
 	}
 }
@@ -95,6 +112,8 @@ func (c *Checker) Words(field string, value *string, longest int) {
 	case utf8.RuneCountInString(*value) <= longest:
 	case c.TooLong != nil:
 		c.Add(field, "%s", c.TooLong(longest))
+	case c.isForm:
+		c.Add(field, "Use at most %d characters for the %s.", longest, field)
 	default:
 		c.Add(field, "is longer than the limit of %d characters", longest)
 	}

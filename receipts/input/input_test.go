@@ -111,3 +111,28 @@ func TestAFormHasItsOwnWordsForProblems(t *testing.T) {
 		t.Errorf("it gave %v", err)
 	}
 }
+
+type entry struct {
+	Name  string   `json:"name" is:"name" most:"4"`
+	Note  string   `json:"note" longest:"3"`
+	Lines []string `json:"side_effects" is:"name" most:"2"`
+}
+
+func TestAFormSaysItsLimitsInSentences(t *testing.T) {
+	t.Parallel()
+	for want, typed := range map[string]entry{
+		"name: Shorten this to 4 bytes or fewer.":           {Name: "abcde"},
+		"note: Use at most 3 characters for the note.":      {Note: "abcd"},
+		"side_effects: List at most 2 side effects.":        {Lines: []string{"a", "b", "c"}},
+		"side_effects: Shorten this to 500 bytes or fewer.": {Lines: []string{"a", strings.Repeat("b", 501)}},
+	} {
+		if err := input.Form(&typed).Err(); err == nil || err.Error() != want {
+			t.Errorf("it gave %v, want %q", err, want)
+		}
+	}
+	lines := []string{" ", " a "}
+	typed := entry{Name: " e\u0301e\u0301 ", Lines: lines}
+	if err := input.Form(&typed).Err(); err != nil || !reflect.DeepEqual(typed, entry{Name: "\u00e9\u00e9", Lines: []string{"a"}}) || lines[1] != " a " {
+		t.Errorf("it became %+v, and the caller's list %q: %v", typed, lines, err)
+	}
+}
