@@ -28,10 +28,6 @@ type correctionConfirmation struct {
 	Version int `json:"version" required:"true" doc:"The receipt's version when you read the correction."`
 }
 
-type correctionObjection struct {
-	Reason string `json:"reason" required:"true"`
-}
-
 func (d *door) correctionsOperations() []operation {
 	const tag, list = "Corrections and remedies", "/api/v1/corrections"
 	detail, reference := reflect.TypeFor[corrections.CorrectionDetail](), []parameter{{"id", "The correction's reference."}}
@@ -60,7 +56,7 @@ func (d *door) correctionsOperations() []operation {
 	}, {
 		id: "declineCorrection", tag: tag, method: http.MethodPost, path: list + "/{id}/decline", handle: d.keyed(d.declineCorrection),
 		summary: "Decline a correction", keys: "staff", description: "The receipt stays as it is.",
-		parameters: reference, body: reflect.TypeFor[correctionObjection](), answers: []answer{{http.StatusOK, "It is declined.", detail}},
+		parameters: reference, body: reflect.TypeFor[corrections.CorrectionObjection](), answers: []answer{{http.StatusOK, "It is declined.", detail}},
 	}, {
 		id: "moveRemedy", tag: tag, method: http.MethodPost, path: "/api/v1/actions/{id}/remedies", handle: d.keyed(d.moveRemedy),
 		summary: "Start or move a remedy", keys: "owner or staff", parameters: []parameter{receiptID}, body: reflect.TypeFor[remedyRequest](),
@@ -125,11 +121,11 @@ func (d *door) confirmCorrection(c *call) error {
 }
 
 func (d *door) declineCorrection(c *call) error {
-	body, err := readBody[correctionObjection](c)
+	body, err := readBody[corrections.CorrectionObjection](c)
 	if err != nil {
 		return err
 	}
-	if err := d.Corrections.Decline(c.ctx, c.caller, c.Param("id"), body.Reason); err != nil {
+	if err := d.Corrections.Decline(c.ctx, c.caller, c.Param("id"), *body); err != nil {
 		return err
 	}
 	return d.readCorrection(c)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -14,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store/correctionsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -84,13 +84,18 @@ func (s *Service) Confirm(ctx context.Context, p access.Principal, name string, 
 	})
 }
 
+// CorrectionObjection is why a correction is declined.
+type CorrectionObjection struct {
+	Reason string `json:"reason" required:"true" longest:"20000" missing:"Say why it is declined, in at most 20000 characters."`
+}
+
 // Decline ends a waiting correction and leaves the receipt as it is. Its proposer may do so too.
-func (s *Service) Decline(ctx context.Context, p access.Principal, name, reason string) error {
+func (s *Service) Decline(ctx context.Context, p access.Principal, name string, objection CorrectionObjection) error {
 	return s.decide(ctx, p, name, func(tx *ledger.Tx, c *proposal) error {
-		if reason = strings.TrimSpace(reason); reason == "" || len(reason) > receipts.MostText {
-			return fault.InvalidField("reason", "Say why it is declined, in at most %d characters.", receipts.MostText)
+		if err := input.Form(&objection).Err(); err != nil {
+			return err
 		}
-		c.DeclinedBy, c.Objection = cmp.Or(p.Email, p.Name), reason
+		c.DeclinedBy, c.Objection = cmp.Or(p.Email, p.Name), objection.Reason
 		if err := c.keep(ctx, tx, Declined, p.Party); err != nil {
 			return err
 		}

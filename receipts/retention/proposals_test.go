@@ -55,7 +55,7 @@ func TestAProposalGoesWithAPersonWhomItNames(t *testing.T) {
 		f.proposeOn(unrelated, "mariaquillfeather sent a feijoa"), // The index of mentions would miss this.
 		f.proposeOn(unrelated, "A salak"),
 	}
-	f.must(f.app.Corrections.Decline(t.Context(), f.Principal(second), erased[4], "Ask "+herMail))
+	f.must(f.app.Corrections.Decline(t.Context(), f.Principal(second), erased[4], corrections.CorrectionObjection{Reason: "Ask " + herMail}))
 	his, other, evidence := f.proposeOn(shared, "Omar sent a pomelo"), f.proposeOn(unrelated, "A tamarind"), f.proposeOn(held, herMail+" sent a longan")
 	hold := f.hold(held)
 	gone := []string{"quince", "medlar", "sapote", "jujube", "feijoa", "salak"}
@@ -93,7 +93,7 @@ func TestProposalsGoWithTheOperationalReceipt(t *testing.T) {
 	f := start(t, noMail)
 	old, held := f.refund("old"), f.refund("held")
 	waiting, declined, kept := f.proposeOn(old, "A quince"), f.proposeOn(old, "A medlar"), f.proposeOn(held, "A pomelo")
-	f.must(f.app.Corrections.Decline(t.Context(), f.Principal(second), declined, "A sapote"))
+	f.must(f.app.Corrections.Decline(t.Context(), f.Principal(second), declined, corrections.CorrectionObjection{Reason: "A sapote"}))
 	f.hold(held)
 	words := []string{"quince", "medlar", "sapote"}
 	f.wait(200)
@@ -124,7 +124,8 @@ func TestNoExportOrProofHoldsAProposal(t *testing.T) {
 	f := start(t, noMail)
 	receipt := f.refund("1")
 	f.proposeOn(receipt, "A quince")
-	f.must(f.app.Corrections.Decline(t.Context(), f.Principal(second), f.proposeOn(receipt, "A medlar"), "A sapote; password=hunter22"))
+	objection := corrections.CorrectionObjection{Reason: "A sapote; password=hunter22"}
+	f.must(f.app.Corrections.Decline(t.Context(), f.Principal(second), f.proposeOn(receipt, "A medlar"), objection))
 	f.Stores([]string{"quince", "medlar", "sapote"}, []string{"hunter22"})
 
 	auditor := f.API("audit", role.Auditor)

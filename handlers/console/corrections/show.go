@@ -41,7 +41,7 @@ func (d *door) correctionDecide(v *visit.Visit) error {
 	if v.FormValue("decision") == "confirm" {
 		refusal = d.Corrections.Confirm(v.Ctx, v.Reader, name, seenReceipt(v).Version)
 	} else {
-		refusal = d.Corrections.Decline(v.Ctx, v.Reader, name, reason)
+		refusal = d.Corrections.Decline(v.Ctx, v.Reader, name, corrections.CorrectionObjection{Reason: reason})
 	}
 	detail, err := d.Corrections.Get(v.Ctx, v.Reader, name)
 	if err != nil {
