@@ -1,12 +1,14 @@
 package say
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -83,7 +85,8 @@ func TestTheSourceUsesEveryPhraseAndNoOther(t *testing.T) {
 	positions := token.NewFileSet()
 	for _, file := range sourceFiles(t, positions) {
 		ast.Inspect(file, func(node ast.Node) bool {
-			if id := looksLikeID.FindStringSubmatch(literal(node)); id != nil && sections[id[1]] {
+			text := cmp.Or(reflect.StructTag(literal(node)).Get("missing"), literal(node)) // A request's tag may name a phrase.
+			if id := looksLikeID.FindStringSubmatch(text); id != nil && sections[id[1]] {
 				if used[Phrase(id[0])] = true; known[Phrase(id[0])] == nil && speaks(file) {
 					t.Errorf("%s: en.yaml lacks %s", positions.Position(node.Pos()), id[0])
 				}

@@ -21,6 +21,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store/casesdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
@@ -28,39 +29,30 @@ import (
 
 // Application is what a person asks for.
 type Application struct {
-	Kind      Kind         `json:"kind" required:"true" is:"apart" enum:"contest,proof,remedy,request,erasure"`
-	Receipt   string       `json:"receipt,omitzero" doc:"Its id or reference. The first three kinds need one."`
+	Kind      Kind         `json:"kind" required:"true" enum:"contest,proof,remedy,request,erasure" missing:"case_error.choose_kind"`
+	Receipt   string       `json:"receipt,omitzero" needed:"contest,proof,remedy" longest:"500" missing:"case_error.name_receipt" doc:"Its id or reference."`
 	Ground    Ground       `json:"ground,omitzero" doc:"Needed by the first three kinds. The manual lists them."`
-	Statement Statement    `json:"statement,omitzero" is:"apart" enum:"whole,action,outcome,authority,target,time,data" doc:"For a contest."`
-	Text      string       `json:"text,omitzero" is:"lines" longest:"10000" doc:"The person's words. Needed to find a receipt that is not listed."`
+	Statement Statement    `json:"statement,omitzero" enum:"whole,action,outcome,authority,target,time,data" missing:"case_error.choose_one" doc:"For a contest."`
+	Text      string       `json:"text,omitzero" needed:"request" is:"lines" longest:"10000" missing:"case_error.describe_event" doc:"The person's words."`
 	Files     []files.File `json:"-"`
 }
 
-// Check tidies an application, drops the answers that its kind does not ask for, and names what is wrong in the order of asking.
-func (a *Application) Check(language say.Language) (wrong fault.Fields) {
-	a.Kind, a.Ground, a.Statement = receipts.Code(a.Kind), receipts.Code(a.Ground), receipts.Code(a.Statement)
-	if !slices.Contains(Kinds, a.Kind) {
-		wrong.Add("kind", "%s", language.Say("case_error.choose_kind"))
-	}
-	if a.Receipt = strings.TrimSpace(a.Receipt); a.Kind == Request {
+// Check tidies an application, and names what is wrong with it.
+func (a *Application) Check(language say.Language) fault.Fields { return check(language, a) }
+
+// Refine holds the ground to the kind, and drops the answers that the kind does not ask for.
+func (a *Application) Refine(wrong *input.Checker) {
+	if a.Kind == Request {
 		a.Receipt = ""
-	} else if a.Kind.NeedsReceipt() && a.Receipt == "" {
-		wrong.Add("receipt", "%s", language.Say("case_error.name_receipt"))
 	}
-	if a.Kind.Grounds() == nil {
+	if a.Ground = receipts.Code(a.Ground); a.Kind.Grounds() == nil {
 		a.Ground = ""
 	} else if !slices.Contains(a.Kind.Grounds(), a.Ground) {
-		wrong.Add("ground", "%s", language.Say("case_error.choose_one"))
+		wrong.Add("ground", "case_error.choose_one")
 	}
-	if a.Kind != Contest {
+	if a.Statement = cmp.Or(a.Statement, Statements[0]); a.Kind != Contest {
 		a.Statement = ""
-	} else if a.Statement = cmp.Or(a.Statement, Statements[0]); !slices.Contains(Statements, a.Statement) {
-		wrong.Add("statement", "%s", language.Say("case_error.choose_one"))
 	}
-	if wrong = append(wrong, check(language, a)...); a.Kind == Request && a.Text == "" {
-		wrong.Add("text", "%s", language.Say("case_error.describe_event"))
-	}
-	return wrong
 }
 
 // Open starts a case for a visitor. The same application, sent again while its case is open, gives that case.

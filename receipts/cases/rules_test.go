@@ -1,9 +1,12 @@
 package cases
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/say"
 )
 
@@ -53,6 +56,27 @@ func TestEveryStepThatReachesThePersonHasALetter(t *testing.T) {
 	for move := range reachesPerson {
 		if say.Tag("ru").Language().Say(personNews[move]) == "" {
 			t.Errorf("%s has no letter", move)
+		}
+	}
+}
+
+func TestAnApplicationsProblemsAreInThePersonsLanguage(t *testing.T) {
+	t.Parallel()
+	german := say.Tag("de").Language()
+	for _, test := range []struct {
+		Application
+		field, want string
+	}{
+		{Application{}, "kind", german.Say("case_error.choose_kind")},
+		{Application{Kind: "other"}, "kind", german.Say("case_error.choose_kind")},
+		{Application{Kind: " Proof", Ground: "Delivered", Receipt: " "}, "receipt", german.Say("case_error.name_receipt")},
+		{Application{Kind: Proof, Ground: Stop, Receipt: "R"}, "ground", german.Say("case_error.choose_one")},
+		{Application{Kind: Contest, Ground: Unsure, Receipt: "R", Statement: "other"}, "statement", german.Say("case_error.choose_one")},
+		{Application{Kind: Request, Text: " "}, "text", german.Say("case_error.describe_event")},
+		{Application{Kind: Erasure, Text: strings.Repeat("é", 10001)}, "text", german.Say("case_error.too_long", say.Count(10000))},
+	} {
+		if wrong := test.Check(german); !slices.Equal(wrong, fault.Fields{{Name: test.field, Message: test.want}}) {
+			t.Errorf("it gave %v, want %s: %s", wrong, test.field, test.want)
 		}
 	}
 }

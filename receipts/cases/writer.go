@@ -3,6 +3,7 @@ package cases
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -174,5 +175,10 @@ func (d *writer) markReceipt(ctx context.Context, f *file, open bool) error {
 func check(language say.Language, request any) fault.Fields {
 	c := input.Checker{TooLong: func(longest int) string { return language.Say("case_error.too_long", say.Count(longest)) }}
 	c.Check(request)
+	for i, field := range c.Fields {
+		if strings.HasPrefix(field.Message, "case_error.") { // A tag names a phrase where the person reads it.
+			c.Fields[i].Message = language.Say(say.Phrase(field.Message))
+		}
+	}
 	return c.Fields
 }
