@@ -61,8 +61,8 @@ const (
 
 // ActionType is one type of action.
 type ActionType struct {
-	Name        string     `json:"name"`
-	Impact      Impact     `json:"impact"`
+	Name        string     `json:"name" required:"true" is:"code" missing:"Enter the type as agents report it, such as payment."`
+	Impact      Impact     `json:"impact" required:"true" enum:"low,high" missing:"Choose low or high impact."`
 	Effect      RealEffect `json:"effect"`
 	WaitMinutes int        `json:"wait_minutes"`   // How long an outcome may stay open before a person is asked.
 	Rests       bool       `json:"rests,omitzero"` // Routine work, which nobody follows up once it is accepted.
@@ -71,12 +71,12 @@ type ActionType struct {
 
 // ToolProfile is one tool. It counts as confirmed once it has a type.
 type ToolProfile struct {
-	Provider    string   `json:"provider,omitzero"`
-	Name        string   `json:"name"`
-	Title       string   `json:"title,omitzero"` // By default, from its name.
-	Type        string   `json:"type,omitzero"`
-	Impact      Impact   `json:"impact,omitzero"`
-	SideEffects []string `json:"side_effects,omitzero"`
+	Provider    string   `json:"provider,omitzero" is:"name"`
+	Name        string   `json:"name" required:"true" is:"name" missing:"Enter the tool's name as agents report it."`
+	Title       string   `json:"title,omitzero" is:"name"` // By default, from its name.
+	Type        string   `json:"type,omitzero" is:"code"`
+	Impact      Impact   `json:"impact,omitzero" enum:"low,high" missing:"Choose high impact, or leave it to the type."`
+	SideEffects []string `json:"side_effects,omitzero" is:"name" most:"50"`
 	Idempotent  bool     `json:"idempotent,omitzero"`   // The provider acts once on one idempotency key.
 	MustCheck   bool     `json:"must_check,omitzero"`   // Each call must state what it expects, and be checked against that.
 	TakesWord   bool     `json:"takes_word,omitzero"`   // The provider's word is enough, so nobody is asked to look.
@@ -86,7 +86,7 @@ type ToolProfile struct {
 	calls.Places
 	ExternalID calls.Path      `json:"external_id,omitzero"`
 	Expected   []ExpectedField `json:"expected,omitzero"`
-	Connector  ConnectorName   `json:"connector,omitzero"` // The one that checks it.
+	Connector  ConnectorName   `json:"connector,omitzero" is:"code"` // The one that checks it.
 }
 
 // EntryName is the name of a tool's entry. An admin wrote it, so nobody is concealed in it.
@@ -108,10 +108,10 @@ type ExpectedField struct {
 
 // KeyDefaults fill in what an agent key leaves out.
 type KeyDefaults struct {
-	Key       KeyName `json:"key"`
-	Owner     string  `json:"owner,omitzero"`
-	Purpose   string  `json:"purpose,omitzero"`
-	Authority string  `json:"authority,omitzero"` // The id or reference of the authority that the key acts under, or words for one.
+	Key       KeyName `json:"key" required:"true" is:"name" missing:"Enter the name of an agent key."`
+	Owner     string  `json:"owner,omitzero" is:"mailbox" most:"500" missing:"Enter one email address, such as name@example.com."`
+	Purpose   string  `json:"purpose,omitzero" is:"name"`
+	Authority string  `json:"authority,omitzero" is:"name"` // The id or reference of the authority that the key acts under, or words for one.
 }
 
 const (

@@ -9,7 +9,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
-	"github.com/counterfoil-app/counterfoil/access/mailbox"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
@@ -27,28 +26,19 @@ const (
 	mostLines       = 50
 )
 
-// checker gives each field the spelling that receipts.Catalogue looks up, and collects what is wrong.
-type checker struct{ fault.Fields }
+// checker adds what an entry's tags cannot say, and gives each field the spelling that receipts.Catalogue looks up.
+type checker struct{ input.Checker }
 
-func (c *checker) text(field, typed string) string {
-	text := input.Name(typed)
-	if len(text) > receipts.MostName {
-		c.Add(field, "Shorten this to %d bytes or fewer.", receipts.MostName)
-	}
-	return text
-}
-
-func (c *checker) name(typed, ifEmpty string) string {
-	name := c.text("name", typed)
-	if name == "" {
-		c.Add("name", "%s", ifEmpty)
-	}
-	return name
+// check tidies an entry, and names everything that is wrong with it.
+func (l *List[Entry]) check(entry *Entry) error {
+	c := checker{input.Form(entry)}
+	l.tidy(&c, entry)
+	return c.Err()
 }
 
 // paths checks a path that may join several lists.
 func (c *checker) paths(field string, path *calls.Path) {
-	if *path = calls.Path(c.text(field, string(*path))); *path == "" {
+	if c.Text(field, (*string)(path), receipts.MostName); *path == "" {
 		return
 	}
 	tidy, ok := path.Tidy()
@@ -63,40 +53,21 @@ func (c *checker) path(field string, path *calls.Path) {
 	}
 }
 
-func choose[T ~string](c *checker, field string, value *T, message string, allowed ...T) {
-	if *value = receipts.Code(*value); !slices.Contains(allowed, *value) {
-		c.Add(field, "%s", message)
-	}
-}
-
 func tidyType(c *checker, t *receipts.ActionType) {
-	t.Name = receipts.Code(c.name(t.Name, "Enter the type as agents report it, such as payment."))
 	if t.Name == receipts.LookupType || t.Name == receipts.ToolCall {
 		c.Add("name", "The type %s is built in. Say what a tool does under Tools.", t.Name)
 	}
-	choose(c, "impact", &t.Impact, "Choose low or high impact.", receipts.Low, receipts.High)
-	choose(c, "effect", &t.Effect, "Choose what it does in the world.", receipts.RealEffects...)
+	if t.Effect = receipts.Code(t.Effect); !slices.Contains(receipts.RealEffects, t.Effect) {
+		c.Add("effect", "Choose what it does in the world.")
+	}
 	if t.WaitMinutes < 1 || t.WaitMinutes > longestWaitDays*24*60 {
 		c.Add("wait", "Enter a wait from 1 minute to %d days, as a whole number with its unit, such as 2 hours.", longestWaitDays)
 	}
 }
 
 func tidyTool(c *checker, t *receipts.ToolProfile) {
-	t.Provider, t.Name = receipts.ToolKey(c.text("provider", t.Provider), c.name(t.Name, "Enter the tool's name as agents report it."))
-	t.Title = c.text("title", t.Title)
-	t.Type, t.TargetKind = receipts.Code(c.text("type", t.Type)), c.text("target_kind", t.TargetKind)
-	choose(c, "impact", &t.Impact, "Choose high impact, or leave it to the type.", "", receipts.Low, receipts.High)
-
-	var sideEffects []string
-	for _, typed := range t.SideEffects {
-		if sideEffect := c.text("side_effects", typed); sideEffect != "" {
-			sideEffects = append(sideEffects, sideEffect)
-		}
-	}
-	if t.SideEffects = sideEffects; len(sideEffects) > mostLines {
-		c.Add("side_effects", "List at most %d side effects.", mostLines)
-	}
-
+	t.Provider, t.Name = receipts.ToolKey(t.Provider, t.Name)
+	c.Text("target_kind", &t.TargetKind, receipts.MostName)
 	c.paths("target", &t.Target)
 	c.path("amount", &t.Amount)
 	c.path("currency", &t.Currency)
@@ -111,7 +82,6 @@ func tidyTool(c *checker, t *receipts.ToolProfile) {
 	c.paths("full_name", &t.FullName)
 	c.path("external_id", &t.ExternalID)
 	t.Expected = c.expected(t.Expected)
-	t.Connector = receipts.ConnectorName(receipts.Code(c.text("connector", string(t.Connector))))
 	if t.PersonLooks {
 		t.Impact = receipts.High // Nobody is asked about an action of low impact.
 		if t.Connector != "" || t.TakesWord {
@@ -126,7 +96,7 @@ func (c *checker) expected(typed []receipts.ExpectedField) (fields []receipts.Ex
 		return nil
 	}
 	for _, line := range typed {
-		line.Field = c.text("expected", line.Field)
+		c.Text("expected", &line.Field, receipts.MostName)
 		switch c.path("expected", &line.From); {
 		case line.Field == "" || line.From == "":
 			c.Add("expected", "Give each line a field and a path, such as amount = request.amount.")
@@ -139,22 +109,16 @@ func (c *checker) expected(typed []receipts.ExpectedField) (fields []receipts.Ex
 }
 
 func tidyKey(c *checker, k *receipts.KeyDefaults) {
-	k.Key = receipts.KeyName(receipts.Lower(c.name(string(k.Key), "Enter the name of an agent key.")))
-	k.Purpose, k.Authority = c.text("purpose", k.Purpose), c.text("authority", k.Authority)
-	if k.Owner = c.text("owner", k.Owner); k.Owner == "" {
-		return
-	}
-	if address, ok := mailbox.Parse(k.Owner); ok {
-		k.Owner = address
-	} else {
-		c.Add("owner", "Enter one email address, such as name@example.com.")
+	k.Key = receipts.KeyName(receipts.Lower(string(k.Key)))
+	for i := range c.Fields {
+		if c.Fields[i].Name == "key" { // Every entry's form calls it the name.
+			c.Fields[i].Name = "name"
+		}
 	}
 }
 
 func tidyRule(c *checker, r *replies.Rule) {
-	r.Name = c.name(r.Name, "Name the rule. Receipts that it decides show this name.")
-	r.Provider, r.Tool = receipts.Lower(c.text("provider", r.Provider)), receipts.Lower(c.text("tool", r.Tool))
-	r.When, r.Reason = strings.TrimSpace(r.When), c.text("reason", r.Reason)
+	r.Provider, r.Tool, r.When = receipts.Lower(r.Provider), receipts.Lower(r.Tool), strings.TrimSpace(r.When)
 	r.Reading = replies.Reading(strings.ToUpper(string(receipts.Code(r.Reading))))
 
 	if err := replies.Check(r.When); err != nil {

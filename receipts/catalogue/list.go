@@ -60,9 +60,8 @@ func (l *List[Entry]) Save(ctx context.Context, p access.Principal, replaces str
 	if err := p.Require(role.ManageSettings); err != nil {
 		return err
 	}
-	var check checker
-	if l.tidy(&check, &entry); check.Err() != nil {
-		return check.Err()
+	if err := l.check(&entry); err != nil {
+		return err
 	}
 	return l.change(ctx, p, "saved", func(tx *db.Tx, catalogue *receipts.Catalogue) (done change[Entry], err error) {
 		entries := l.in(catalogue)
@@ -90,9 +89,8 @@ func (l *List[Entry]) PutIn(ctx context.Context, log *journal.Log, p access.Prin
 	edits := make([]edit[Entry], len(entries))
 	for i, entry := range entries {
 		edits[i] = func(tx *db.Tx, catalogue *receipts.Catalogue) (change[Entry], error) {
-			var check checker
-			if l.tidy(&check, &entry); check.Err() != nil {
-				return change[Entry]{}, judge(i, check.Err())
+			if err := l.check(&entry); err != nil {
+				return change[Entry]{}, judge(i, err)
 			}
 			done, err := l.place(ctx, tx, catalogue, l.index(*l.in(catalogue), l.ID(entry)), entry)
 			return done, judge(i, err)
@@ -109,7 +107,7 @@ func (l *List[Entry]) AllIn(ctx context.Context, tx *db.Tx) ([]Entry, error) {
 
 // TidyID is the ID that an entry would have once it was saved.
 func (l *List[Entry]) TidyID(entry Entry) string {
-	l.tidy(new(checker), &entry)
+	_ = l.check(&entry) // Saving it says what is wrong.
 	return l.ID(entry)
 }
 

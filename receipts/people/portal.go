@@ -15,12 +15,12 @@ import (
 
 // PortalSettings are what an admin chooses, in the console or in the settings file.
 type PortalSettings struct {
-	Contact         string    `json:"contact"`                   // How to reach a person at the tenant, in its own words.
-	Language        say.Tag   `json:"language"`                  // For those who want none that is offered.
-	HiddenLanguages []say.Tag `json:"hidden_languages,omitzero"` // All others are offered.
+	Contact         string    `json:"contact" is:"lines" longest:"500"` // How to reach a person at the tenant, in its own words.
+	Language        say.Tag   `json:"language"`                         // For those who want none that is offered.
+	HiddenLanguages []say.Tag `json:"hidden_languages,omitzero"`        // All others are offered.
 	Accent          Colour    `json:"accent,omitzero"`
-	FrameOrigins    []string  `json:"frame_origins,omitzero"` // The sites that may show the portal in a frame.
-	MailedTypes     []string  `json:"mailed_types,omitzero"`  // The action types whose affected people get a mail when a receipt settles.
+	FrameOrigins    []string  `json:"frame_origins,omitzero"`          // The sites that may show the portal in a frame.
+	MailedTypes     []string  `json:"mailed_types,omitzero" is:"code"` // The action types whose affected people get a mail when a receipt settles.
 }
 
 // Portal is how a tenant's portal presents itself.

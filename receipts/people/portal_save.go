@@ -11,22 +11,20 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/say"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/store/peopledb"
-	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 )
 
 // The limits on a portal's settings.
 const (
-	LargestLogo    = 512 << 10
-	longestSide    = 4000
-	longestContact = 500
-	mostOrigins    = 20
+	LargestLogo = 512 << 10
+	longestSide = 4000
+	mostOrigins = 20
 )
 
 // PortalChange is what an admin sends.
@@ -37,16 +35,8 @@ type PortalChange struct {
 }
 
 func (c *PortalChange) check(languages []say.Tag) error {
-	var wrong fault.Fields
-	if c.Contact = strings.TrimSpace(strings.ReplaceAll(c.Contact, "\r\n", "\n")); utf8.RuneCountInString(c.Contact) > longestContact {
-		wrong.Add("contact", "Use at most %d characters.", longestContact)
-	}
+	wrong := input.Form(c).Fields
 	c.checkLanguages(&wrong, languages)
-	var mailed []string
-	for _, name := range c.MailedTypes {
-		mailed = append(mailed, receipts.Code(name))
-	}
-	c.MailedTypes = mailed
 	var isColour bool
 	if c.Accent, isColour = parseColour(string(c.Accent)); !isColour {
 		wrong.Add("accent", "Enter a colour in hexadecimal digits, such as #7a1fa2.")

@@ -18,12 +18,12 @@ import (
 
 // Rule is a tenant's own way to read a reply.
 type Rule struct {
-	Name     string  `json:"name"`
-	Provider string  `json:"provider,omitzero"` // Empty matches every provider.
-	Tool     string  `json:"tool,omitzero"`     // Empty matches every tool.
-	When     string  `json:"when"`              // CEL over http_status, headers, body and error.
+	Name     string  `json:"name" required:"true" is:"name" missing:"Name the rule. Receipts that it decides show this name."`
+	Provider string  `json:"provider,omitzero" is:"name"` // Empty matches every provider.
+	Tool     string  `json:"tool,omitzero" is:"name"`     // Empty matches every tool.
+	When     string  `json:"when"`                        // CEL over http_status, headers, body and error.
 	Reading  Reading `json:"reading"`
-	Reason   string  `json:"reason,omitzero"`
+	Reason   string  `json:"reason,omitzero" is:"name"`
 }
 
 // Rules are a tenant's rules, ready to run from any goroutine. The first that matches decides.

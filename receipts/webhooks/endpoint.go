@@ -9,12 +9,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/store/webhooksdb"
 	"github.com/counterfoil-app/counterfoil/receipts/input"
@@ -43,8 +41,8 @@ const (
 
 // Settings are what an admin chooses.
 type Settings struct {
-	Name    string `json:"name"`
-	Format  Format `json:"format"`
+	Name    string `json:"name" required:"true" longest:"60" missing:"Name it after what receives it, in at most 60 characters."`
+	Format  Format `json:"format" required:"true" enum:"webhook,chat,slack" missing:"Choose a webhook, a chat address or Slack."`
 	Address string `json:"address"`
 	Types   []Type `json:"types"`
 
@@ -107,15 +105,13 @@ func hostOf(address string) string {
 }
 
 func (s *Settings) tidy() error {
-	var wrong fault.Fields
 	s.Name, s.Address = strings.Join(strings.Fields(input.Name(s.Name)), " "), strings.TrimSpace(s.Address)
 	if s.Format == Slack {
 		s.Name, s.Address = cmp.Or(s.Name, "Slack"), cmp.Or(s.Address, slack.UsualAddress)
-	} else if s.Channel != "" || s.SlackApp != (SlackApp{}) {
-		wrong.Add("format", "Only the format slack has a channel, a token and a signing secret.")
 	}
-	if s.Name == "" || utf8.RuneCountInString(s.Name) > longestName {
-		wrong.Add("name", "Name it after what receives it, in at most %d characters.", longestName)
+	wrong := input.Form(s).Fields
+	if s.Format != Slack && (s.Channel != "" || s.SlackApp != (SlackApp{})) {
+		wrong.Add("format", "Only the format slack has a channel, a token and a signing secret.")
 	}
 	if hostOf(s.Address) == "" || len(s.Address) > longestAddress {
 		wrong.Add("address", "Give a whole address, such as https://example.com/hooks, of at most %d characters.", longestAddress)
@@ -131,9 +127,7 @@ func (s *Settings) tidy() error {
 		s.Types = []Type{Urgent}
 	case s.Format == Slack:
 		s.tidySlack(&wrong)
-	case s.Format != Webhook:
-		wrong.Add("format", "Choose a webhook, a chat address or Slack.")
-	case len(s.Types) == 0:
+	case s.Format == Webhook && len(s.Types) == 0:
 		wrong.Add("types", "Choose at least one kind of change.")
 	}
 	return wrong.Err()
