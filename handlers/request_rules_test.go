@@ -43,6 +43,14 @@ func TestTheServerKeepsEachRuleOfTheOpenAPIDocument(t *testing.T) {
 	if len(rules) < 400 {
 		t.Fatalf("only %d rules were found", len(rules))
 	}
+	for _, limit := range []string{
+		"publishStatement: claim has the maxLength 300", "publishStatement: receipts has the maxItems 500", "placeHold: reason has the maxLength 1000",
+		"placeHold: receipts has the maxItems 200", "declineCorrection: reason has the maxLength 20000", "openCase: kind is required",
+	} {
+		if !slices.ContainsFunc(rules, func(r *rule) bool { return r.String() == limit }) {
+			t.Errorf("the document does not say that %s", limit)
+		}
+	}
 	// What is refused changes nothing, so those come first.
 	slices.SortFunc(rules, func(a, b *rule) int { return cmp.Compare(a.String(), b.String()) })
 	for _, r := range rules {

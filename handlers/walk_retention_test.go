@@ -37,12 +37,12 @@ var _ = feature(func(w *walk) {
 	w.must(err)
 	holderKeys := readers{"staff key", "auditor key"}
 	reason := w.plant("Wrenfield against us", slices.Concat(holders, holderKeys)...)
-	hold, err := service.PlaceHold(ctx, second, retention.HoldOrder{Reason: reason, Receipts: receipt.ID.String()})
+	hold, err := service.PlaceHold(ctx, second, retention.HoldOrder{Reason: reason, Receipts: []string{receipt.ID.String()}})
 	w.must(err)
 	_, confirmed := propose("to redact")
 	_, declined := propose("not to redact")
 
-	keyHold, err := service.PlaceHold(ctx, second, retention.HoldOrder{Reason: reason, Receipts: receipt.ID.String()})
+	keyHold, err := service.PlaceHold(ctx, second, retention.HoldOrder{Reason: reason, Receipts: []string{receipt.ID.String()}})
 	w.must(err)
 	everyHolderKey := slices.Concat(holderKeys, readers{"away staff key", "away auditor key"})
 	w.add(route{admits: readingKeys, id: receipt.ID.String()}, "GET /api/v1/actions/:id/retention")

@@ -109,7 +109,7 @@ func (a *archive) file(ctx context.Context) (err error) {
 	for i := range a.rows {
 		receipt := a.reference(a.size + int64(i))
 		words := fmt.Sprintf("The bank asked about a %s in its letter of week %d, and wants to see how the refund was agreed", pick(goods), i)
-		hold, err := a.Retention.PlaceHold(ctx, a.admin, retention.HoldOrder{Reason: words, Receipts: receipt})
+		hold, err := a.Retention.PlaceHold(ctx, a.admin, retention.HoldOrder{Reason: words, Receipts: []string{receipt}})
 		if err != nil {
 			return fmt.Errorf("place a hold: %w", err)
 		}

@@ -3,7 +3,6 @@ package api
 import (
 	"net/http"
 	"reflect"
-	"strings"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access/role"
@@ -18,12 +17,6 @@ const (
 	holdsPath    = "/api/v1/holds"
 	holderKeys   = "staff or auditor"
 )
-
-type holdOrder struct {
-	Reason     string   `json:"reason" required:"true" doc:"It is deleted when the hold is released."`
-	Receipts   []string `json:"receipts,omitzero" doc:"Up to 200 ids or references."`
-	Everything bool     `json:"everything,omitzero" doc:"All receipts and cases, later ones too."`
-}
 
 type legalHold struct {
 	Reference  string         `json:"reference"`
@@ -55,7 +48,7 @@ func (d *door) retentionOperations() []operation {
 	}, {
 		id: "placeHold", method: http.MethodPost, path: holdsPath, handle: d.keyed(d.placeHold), summary: "Place a legal hold", keys: holderKeys,
 		description: "Stops the timers of receipts, and defers every request to erase from them.",
-		body:        reflect.TypeFor[holdOrder](), answers: answersWith[legalHold](http.StatusCreated, "The hold."),
+		body:        reflect.TypeFor[retention.HoldOrder](), answers: answersWith[legalHold](http.StatusCreated, "The hold."),
 	}, {
 		id: "readHold", method: http.MethodGet, path: holdsPath + "/{id}", handle: d.keyed(d.readHold),
 		summary: "Read a legal hold", keys: holderKeys, description: "A hold that was released is no longer found.",
@@ -108,12 +101,11 @@ func (d *door) listHolds(c *call) error {
 }
 
 func (d *door) placeHold(c *call) error {
-	order, err := readBody[holdOrder](c)
+	order, err := readBody[retention.HoldOrder](c)
 	if err != nil {
 		return err
 	}
-	reference, err := d.Retention.PlaceHold(c.ctx, c.caller,
-		retention.HoldOrder{Reason: order.Reason, Everything: order.Everything, Receipts: strings.Join(order.Receipts, "\n")})
+	reference, err := d.Retention.PlaceHold(c.ctx, c.caller, *order)
 	if err != nil {
 		return err
 	}

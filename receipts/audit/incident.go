@@ -16,16 +16,13 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/auditdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cite"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
-// The limits on an incident.
-const (
-	MostReceipts = 200
-	longestTitle = 200
-	longestNote  = 2000
-)
+// MostReceipts is the limit on an incident's receipts.
+const MostReceipts = 200
 
 // IncidentTopic is that of an incident's events in the log.
 const IncidentTopic journal.Topic = "incident"
@@ -57,6 +54,20 @@ type words struct {
 }
 
 type event = journal.Event[facts, words]
+
+// request is what somebody enters for one kind of event.
+type request struct {
+	Kind       string
+	Receipts   []string `json:"receipts" needed:"opened,linked" most:"200" missing:"Enter a receipt’s reference, such as R-7K4M-92QD."`
+	Receipt    []string `json:"receipt" needed:"unlinked" most:"1" missing:"Enter a receipt’s reference, such as R-7K4M-92QD."`
+	Retest     []string `json:"retest" needed:"retest" most:"1" missing:"Enter a receipt’s reference, such as R-7K4M-92QD."`
+	Progress   Progress `json:"progress" needed:"step" enum:"open,done,not_needed" missing:"Say whether the step is done, not needed or still open."`
+	Title      string   `json:"title" needed:"opened,renamed" is:"lines" longest:"200" missing:"Enter the title."`
+	Reason     string   `json:"reason" needed:"unlinked" is:"lines" longest:"2000" missing:"Enter the reason."`
+	Note       string   `json:"note" needed:"step" is:"lines" longest:"2000" missing:"Enter the note."`
+	Grounds    string   `json:"grounds" needed:"cancelled" is:"lines" longest:"2000" missing:"Enter the grounds."`
+	Conclusion string   `json:"conclusion" needed:"signed_off" is:"lines" longest:"2000" missing:"Enter the conclusion."`
+}
 
 // file is an incident, folded from its events.
 type file struct {
@@ -119,13 +130,14 @@ func (s *Service) OpenIncident(ctx context.Context, p access.Principal, title st
 		return "", err
 	}
 	err = s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
-		form := cite.Form{Ledger: s.Ledger, Tx: tx}
-		records, err := form.Cite(ctx, "receipts", names, MostReceipts)
+		asked := request{Kind: kindOpened, Title: title, Receipts: names}
+		form := cite.Form{Checker: input.Form(&asked), Ledger: s.Ledger, Tx: tx}
+		records, err := form.Cite(ctx, "receipts", asked.Receipts)
 		if err != nil {
 			return err
 		}
 		opened := event{Kind: kindOpened, Facts: facts{By: p.Party, Receipts: cite.IDs(records)}}
-		if opened.Words.Text = form.Words(ctx, "title", title, longestTitle, records); form.Err() != nil {
+		if opened.Words.Text = form.Words(ctx, "title", asked.Title, records); form.Err() != nil {
 			return form.Err()
 		}
 		reference = cite.Reference(tx.Recorder().Hasher, incidentPrefix, records, opened.Words.Text)
@@ -151,15 +163,17 @@ func (s *Service) OpenIncident(ctx context.Context, p access.Principal, title st
 type change struct {
 	cite.Form
 	*file
+	asked request
 	event event // It is appended if it is given a kind, and nothing is wrong.
 }
 
-func (s *Service) change(ctx context.Context, p access.Principal, name string, work func(*change) error) error {
+func (s *Service) change(ctx context.Context, p access.Principal, name string, asked request, work func(*change) error) error {
 	if err := p.Require(role.BrowseReceipts); err != nil {
 		return err
 	}
 	return s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) (err error) {
-		c := &change{Form: cite.Form{Ledger: s.Ledger, Tx: tx}}
+		c := &change{asked: asked}
+		c.Form = cite.Form{Checker: input.Form(&c.asked), Ledger: s.Ledger, Tx: tx}
 		if c.file, err = loadFile(ctx, tx.Tx, name); err != nil {
 			return err
 		}
@@ -176,8 +190,8 @@ func (s *Service) change(ctx context.Context, p access.Principal, name string, w
 
 // Link adds receipts to an incident.
 func (s *Service) Link(ctx context.Context, p access.Principal, name string, names []string) error {
-	return s.change(ctx, p, name, func(c *change) error {
-		records, err := c.Cite(ctx, "receipts", names, MostReceipts)
+	return s.change(ctx, p, name, request{Kind: kindLinked, Receipts: names}, func(c *change) error {
+		records, err := c.Cite(ctx, "receipts", c.asked.Receipts)
 		cited := c.cited()
 		added := slices.DeleteFunc(cite.IDs(records), func(action uuid.UUID) bool { return slices.Contains(cited, action) })
 		if err != nil || len(added) == 0 {
@@ -193,9 +207,9 @@ func (s *Service) Link(ctx context.Context, p access.Principal, name string, nam
 
 // Unlink takes out a receipt that does not belong. It counts as work on the incident, so it cannot clear the way for one's own sign-off.
 func (s *Service) Unlink(ctx context.Context, p access.Principal, name, receipt, reason string) error {
-	return s.change(ctx, p, name, func(c *change) error {
-		records, err := c.Cite(ctx, "receipt", cite.Names(receipt), 1)
-		note := c.Words(ctx, "reason", reason, longestNote, c.records)
+	return s.change(ctx, p, name, request{Kind: kindUnlinked, Receipt: cite.Names(receipt), Reason: reason}, func(c *change) error {
+		records, err := c.Cite(ctx, "receipt", c.asked.Receipt)
+		note := c.Words(ctx, "reason", c.asked.Reason, c.records)
 		switch {
 		case len(records) == 0:
 			return err
@@ -211,14 +225,11 @@ func (s *Service) Unlink(ctx context.Context, p access.Principal, name, receipt,
 
 // MoveStep records how far a step of the repair has got, and why.
 func (s *Service) MoveStep(ctx context.Context, p access.Principal, name string, step Step, progress Progress, note string) error {
-	return s.change(ctx, p, name, func(c *change) error {
+	return s.change(ctx, p, name, request{Kind: kindStep, Progress: progress, Note: note}, func(c *change) error {
 		if !slices.ContainsFunc(Steps, func(guide StepGuide) bool { return guide.Step == step }) {
 			c.Add("step", "Choose a step.")
 		}
-		if !slices.Contains([]Progress{Open, Done, NotNeeded}, progress) {
-			c.Add("progress", "Say whether the step is done, not needed or still open.")
-		}
-		note = c.Words(ctx, "note", note, longestNote, c.records)
+		progress, note = c.asked.Progress, c.Words(ctx, "note", c.asked.Note, c.records)
 		if last := c.steps[step]; last == nil || last.Facts.Progress != progress || last.Words.Text != note {
 			c.event = event{Kind: kindStep, Facts: facts{Step: step, Progress: progress}, Words: words{note}}
 		}
@@ -228,8 +239,8 @@ func (s *Service) MoveStep(ctx context.Context, p access.Principal, name string,
 
 // LinkRetest names the action that shows the mended control at work, in place of any earlier one. It may be verified later.
 func (s *Service) LinkRetest(ctx context.Context, p access.Principal, name, receipt string) error {
-	return s.change(ctx, p, name, func(c *change) error {
-		records, err := c.Cite(ctx, "retest", cite.Names(receipt), 1)
+	return s.change(ctx, p, name, request{Kind: kindRetest, Retest: cite.Names(receipt)}, func(c *change) error {
+		records, err := c.Cite(ctx, "retest", c.asked.Retest)
 		switch {
 		case len(records) == 0 || slices.Equal(c.retest, cite.IDs(records)):
 			return err

@@ -12,8 +12,8 @@ import (
 
 // Rename gives an open incident another title. Its reference stays, and its history keeps the earlier titles.
 func (s *Service) Rename(ctx context.Context, p access.Principal, name, title string) error {
-	return s.change(ctx, p, name, func(c *change) error {
-		if title = c.Words(ctx, "title", title, longestTitle, c.records); title != c.title() {
+	return s.change(ctx, p, name, request{Kind: kindRenamed, Title: title}, func(c *change) error {
+		if title = c.Words(ctx, "title", c.asked.Title, c.records); title != c.title() {
 			c.event = event{Kind: kindRenamed, Words: words{title}}
 		}
 		return nil
@@ -22,7 +22,7 @@ func (s *Service) Rename(ctx context.Context, p access.Principal, name, title st
 
 // Cancel closes an incident that was opened by mistake, as the principal saw it at a version. Its receipts are no longer kept for it.
 func (s *Service) Cancel(ctx context.Context, p access.Principal, name string, version int, reason string) error {
-	return s.change(ctx, p, name, func(c *change) error {
+	return s.change(ctx, p, name, request{Kind: kindCancelled, Grounds: reason}, func(c *change) error {
 		if version != len(c.events) {
 			return fault.New(fault.Conflict, "This incident has changed since you opened the page. Read it again before you cancel it.")
 		}
@@ -30,7 +30,7 @@ func (s *Service) Cancel(ctx context.Context, p access.Principal, name string, v
 		if err != nil {
 			return err
 		}
-		c.event = event{Kind: kindCancelled, Facts: facts{Alone: alone}, Words: words{c.Words(ctx, "grounds", reason, longestNote, c.records)}}
+		c.event = event{Kind: kindCancelled, Facts: facts{Alone: alone}, Words: words{c.Words(ctx, "grounds", c.asked.Grounds, c.records)}}
 		return auditdb.New(c.Tx).CloseIncident(ctx, c.Tx.Now, c.TenantID, c.ID)
 	})
 }

@@ -28,7 +28,7 @@ func (s *Service) SignOff(ctx context.Context, p access.Principal, name string, 
 	if err := p.Require(role.SignOff); err != nil {
 		return err
 	}
-	return s.change(ctx, p, name, func(c *change) error {
+	return s.change(ctx, p, name, request{Kind: kindSignedOff, Conclusion: conclusion}, func(c *change) error {
 		if version != len(c.events) {
 			return fault.New(fault.Conflict, "This incident has changed since you opened the page. Read it again before you sign.")
 		}
@@ -42,7 +42,7 @@ func (s *Service) SignOff(ctx context.Context, p access.Principal, name string, 
 		if own != "" && !c.Tx.Author(p).Alone {
 			c.Add("", "Nobody signs off their own work. %s Ask another auditor.", own)
 		}
-		conclusion = c.Words(ctx, "conclusion", conclusion, longestNote, c.records)
+		conclusion = c.Words(ctx, "conclusion", c.asked.Conclusion, c.records)
 		c.event = event{Kind: kindSignedOff, Facts: facts{Alone: own != ""}, Words: words{conclusion}}
 		return auditdb.New(c.Tx).CloseIncident(ctx, c.Tx.Now, c.TenantID, c.ID)
 	})

@@ -46,7 +46,7 @@ func linkers(ctx context.Context, app *apptest.App, p access.Principal) map[stri
 			return errorOf(app.Audit.OpenIncident(ctx, p, "A slip", []string{string(r.Reference)}))
 		},
 		"legal_hold_receipts": func(r *apptest.Answer) error {
-			return errorOf(app.Retention.PlaceHold(ctx, p, retention.HoldOrder{Reason: "A claim", Receipts: string(r.Reference)}))
+			return errorOf(app.Retention.PlaceHold(ctx, p, retention.HoldOrder{Reason: "A claim", Receipts: []string{string(r.Reference)}}))
 		},
 		"redactions": func(r *apptest.Answer) error {
 			parts := []receipts.SharedPart{{Version: 1, Layer: receipts.SummaryLayer}}

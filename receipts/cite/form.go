@@ -8,21 +8,20 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
-// Form reads what somebody typed, and collects everything that is wrong with it.
+// Form adds what only the database can tell to what a request's tags have found. It passes over a field that is wrong already.
 type Form struct {
-	fault.Fields
+	input.Checker
 	Ledger *ledger.Ledger
 	Tx     *ledger.Tx
 
@@ -42,14 +41,7 @@ func Names(typed string) (names []string) {
 }
 
 // Cite loads the receipts that a field names by id or reference, each once. The caller may browse every receipt.
-func (f *Form) Cite(ctx context.Context, field string, names []string, most int) ([]*receipts.Record, error) {
-	switch {
-	case len(names) == 0:
-		f.Add(field, "Enter a receipt’s reference, such as R-7K4M-92QD.")
-	case len(names) > most:
-		f.Add(field, "This names %d receipts, and the limit is %d.", len(names), most)
-		return nil, nil
-	}
+func (f *Form) Cite(ctx context.Context, field string, names []string) ([]*receipts.Record, error) {
 	actions, err := f.Find(ctx, field, names)
 	if err != nil {
 		return nil, err
@@ -57,8 +49,11 @@ func (f *Form) Cite(ctx context.Context, field string, names []string, most int)
 	return ledger.LoadInOrder(ctx, f.Tx.Tx, actions)
 }
 
-// Find is Cite for a caller that needs only the ids, and has checked how many there are.
+// Find is Cite for a caller that needs only the ids.
 func (f *Form) Find(ctx context.Context, field string, names []string) (actions []uuid.UUID, _ error) {
+	if f.Faults(field) {
+		return nil, nil
+	}
 	for _, name := range names {
 		switch row, err := f.Ledger.Find(ctx, f.Tx.Tx, name); {
 		case errors.Is(err, ledger.ErrNoSuchReceipt):
@@ -80,21 +75,17 @@ func IDs(records []*receipts.Record) (actions []uuid.UUID) {
 	return actions
 }
 
-// Words tidies and scrubs a required text. It refuses one that holds anyone's details, or names anyone on the records.
-func (f *Form) Words(ctx context.Context, field, text string, longest int, records []*receipts.Record) string {
-	text = strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
-	switch found := personal.Find(text); {
-	case text == "":
-		f.Add(field, "Enter the %s.", field)
-	case utf8.RuneCountInString(text) > longest:
-		f.Add(field, "Use at most %d characters for the %s.", longest, field)
-	case found != nil && found[0].Kind == personal.Address:
-		f.Add(field, "Take the email address out of the %s. Nothing personal can go here.", field)
-	default:
-		f.refuseNames(ctx, field, text, found, records)
-		return f.Tx.Recorder().Scrubber.Text(text)
+// Words scrubs a text. It refuses one that holds anyone's details, or names anyone on the records.
+func (f *Form) Words(ctx context.Context, field, text string, records []*receipts.Record) string {
+	if f.Faults(field) {
+		return ""
 	}
-	return ""
+	if found := personal.Find(text); found != nil && found[0].Kind == personal.Address {
+		f.Add(field, "Take the email address out of the %s. Nothing personal can go here.", field)
+	} else {
+		f.refuseNames(ctx, field, text, found, records)
+	}
+	return f.Tx.Recorder().Scrubber.Text(text)
 }
 
 func (f *Form) refuseNames(ctx context.Context, field, text string, found []personal.Detail, records []*receipts.Record) {

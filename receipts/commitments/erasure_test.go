@@ -113,7 +113,7 @@ func TestARedactionHidesAndKeepsACommitmentThatIsEvidence(t *testing.T) {
 		return f.draft(f.terms(1)).do("request_cancellation", fmt.Sprintf(`"text":%q`, note))
 	}
 	held, examined, free, live := ended("A lychee"), ended("A guava-jam"), ended("A papaya"), f.draft(f.terms(1))
-	hold, err := f.Retention.PlaceHold(ctx, recorder, retention.HoldOrder{Reason: "A claim", Receipts: string(held.receipt().Reference)})
+	hold, err := f.Retention.PlaceHold(ctx, recorder, retention.HoldOrder{Reason: "A claim", Receipts: []string{string(held.receipt().Reference)}})
 	must(t, err)
 	_, err = f.Audit.OpenIncident(ctx, recorder, "A slip", []string{string(examined.receipt().Reference)})
 	must(t, err)

@@ -30,7 +30,7 @@ func TestARedactionTakesALiveCommitmentWhenItEnds(t *testing.T) {
 		return s
 	}
 	free, held, untouched := redacted(1, receipts.OperationalLayer), redacted(2, receipts.OperationalLayer), redacted(3, receipts.SummaryLayer)
-	hold, err := f.Retention.PlaceHold(ctx, recorder, retention.HoldOrder{Reason: "A claim", Receipts: string(held.receipt().Reference)})
+	hold, err := f.Retention.PlaceHold(ctx, recorder, retention.HoldOrder{Reason: "A claim", Receipts: []string{string(held.receipt().Reference)}})
 	must(t, err)
 	f.sweep(0)
 	for s, fruit := range map[side]string{free: "papaya", held: "lychee", untouched: "guava-jam"} {

@@ -26,7 +26,7 @@ func TestAnEditToAnyOtherCurrentStateIsDetected(t *testing.T) {
 	incident := must(f.app.Audit.OpenIncident(ctx, byKey, "A slip", []string{name}))
 	f.auditor.Get(f.Path("/audit/incidents/"+string(incident))).Want(http.StatusOK, "the key night-desk")
 	must(f.app.Statements.Publish(ctx, member, statements.Draft{Claim: "Gone", Limits: "None", Receipts: []string{name}}))
-	must(f.app.Retention.PlaceHold(ctx, member, retention.HoldOrder{Reason: "A claim", Receipts: name}))
+	must(f.app.Retention.PlaceHold(ctx, member, retention.HoldOrder{Reason: "A claim", Receipts: []string{name}}))
 	must(f.app.Gate.Stop(ctx, member, gate.StopOrder{Scope: gate.TaskScope, Name: "t"}))
 	must(f.app.Gate.RecordConsent(ctx, member, gate.Agreement{Ref: "c-1", Types: []string{"refund"}, Purpose: "Offers"}))
 	must(f.app.Cases.OpenFor(ctx, member, cases.Referral{

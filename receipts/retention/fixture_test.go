@@ -79,7 +79,7 @@ func (f *fixture) lastErasure() string {
 
 func (f *fixture) hold(receipt *apptest.Answer) string {
 	f.t.Helper()
-	hold, err := f.app.Retention.PlaceHold(f.t.Context(), f.staff, retention.HoldOrder{Reason: "A claim", Receipts: string(receipt.Reference)})
+	hold, err := f.app.Retention.PlaceHold(f.t.Context(), f.staff, retention.HoldOrder{Reason: "A claim", Receipts: []string{string(receipt.Reference)}})
 	f.must(err)
 	return string(hold)
 }

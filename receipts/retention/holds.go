@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cite"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -30,19 +30,22 @@ const (
 	kindReleased receipts.Kind = "hold_released"
 )
 
-const (
-	holdPrefix = 'H'
-	mostHeld   = 200
-	mostReason = 1000
-)
+const holdPrefix = 'H'
 
 var errNoSuchHold = fault.New(fault.NotFound, "There is no such hold. It may have been released.")
 
 // HoldOrder asks for a legal hold.
 type HoldOrder struct {
-	Reason     string
-	Everything bool   // All receipts and cases, later ones too.
-	Receipts   string // Otherwise, references or ids.
+	Reason     string   `json:"reason" required:"true" longest:"1000" missing:"Give the reason, in at most 1000 characters." doc:"It is deleted when the hold is released."`
+	Receipts   []string `json:"receipts,omitzero" most:"200" doc:"Up to 200 ids or references."`
+	Everything bool     `json:"everything,omitzero" doc:"All receipts and cases, later ones too."`
+}
+
+// Refine asks for something to hold.
+func (o *HoldOrder) Refine(wrong *input.Checker) {
+	if !o.Everything && len(o.Receipts) == 0 {
+		wrong.Add("receipts", "List from 1 to 200 receipts, or hold everything.")
+	}
 }
 
 type holdFacts struct {
@@ -62,25 +65,19 @@ var HoldReasons = ledger.Subject{
 	InUse:  func(context.Context, *db.Tx, ledger.Remark) (bool, error) { return true, nil },
 }
 
-func readReason(wrong *fault.Fields, typed string) string {
-	reason := strings.TrimSpace(strings.ReplaceAll(strings.ToValidUTF8(typed, "\uFFFD"), "\x00", ""))
-	if reason == "" || utf8.RuneCountInString(reason) > mostReason {
-		wrong.Add("reason", "Give the reason, in at most %d characters.", mostReason)
-	}
-	return reason
-}
-
 // PlaceHold stops the timers of receipts, and defers every request to erase from them.
 func (s *Service) PlaceHold(ctx context.Context, p access.Principal, order HoldOrder) (id.Reference, error) {
 	if err := p.Require(role.PlaceHolds); err != nil {
 		return "", err
 	}
+	if order.Receipts = cite.Names(strings.Join(order.Receipts, "\n")); order.Everything { // A form sends its list as one text, even if it is not wanted.
+		order.Receipts = nil
+	}
 	hold := id.New[uuid.UUID]()
 	facts := holdFacts{By: p.Party, Reference: id.NewReference(holdPrefix, rand.Uint64()), Everything: order.Everything}
 	return facts.Reference, s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
-		form := cite.Form{Ledger: s.Ledger, Tx: tx}
-		reason := readReason(&form.Fields, order.Reason)
-		actions, err := order.findListed(ctx, &form)
+		form := cite.Form{Checker: input.Form(&order), Ledger: s.Ledger, Tx: tx}
+		actions, err := form.Find(ctx, "receipts", order.Receipts)
 		if err := cmp.Or(err, form.Err()); err != nil {
 			return err
 		}
@@ -95,20 +92,8 @@ func (s *Service) PlaceHold(ctx context.Context, p access.Principal, order HoldO
 		}
 		facts.Receipts = actions
 		note := receipts.Note{Kind: kindHeld, Told: receipts.Sentence("Put under legal hold " + facts.Reference)}
-		return logHold(ctx, tx, p, hold, facts, &holdWords{reason}, note)
+		return logHold(ctx, tx, p, hold, facts, &holdWords{order.Reason}, note)
 	})
-}
-
-func (o *HoldOrder) findListed(ctx context.Context, form *cite.Form) ([]uuid.UUID, error) {
-	if o.Everything {
-		return nil, nil
-	}
-	names := cite.Names(o.Receipts)
-	if len(names) == 0 || len(names) > mostHeld {
-		form.Add("receipts", "List from 1 to %d receipts, or hold everything.", mostHeld)
-		return nil, nil
-	}
-	return form.Find(ctx, "receipts", names)
 }
 
 // logHold writes an event for the hold, and a note on each receipt that it lists.

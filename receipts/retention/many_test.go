@@ -30,7 +30,7 @@ func TestARequestReachesManyRemarksAndThoseWrittenMeanwhile(t *testing.T) {
 	f, ctx := start(t, noMail), t.Context()
 	f.record("1", "record_update", bothOfThem)
 	other := f.record("2", "record_update")
-	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: "For " + herMail, Receipts: string(other.Reference)})
+	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: "For " + herMail, Receipts: []string{string(other.Reference)}})
 	f.must(err)
 	f.hold(other)
 	f.must(journal.Write(ctx, f.app.DB, f.ID, func(log *journal.Log) error {

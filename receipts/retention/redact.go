@@ -20,6 +20,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
@@ -36,7 +37,7 @@ var errNoSuchRedaction = fault.New(fault.NotFound, "There is no such redaction. 
 // RedactionOrder names what should never have been recorded.
 type RedactionOrder struct {
 	Receipt string
-	Reason  string
+	Reason  string `json:"reason" required:"true" longest:"1000" missing:"Give the reason, in at most 1000 characters."`
 	Parts   []receipts.SharedPart
 	Person  string // The address, ref or name of someone on the receipt,
 	Wholly  bool   // who goes, or else loses only what their line says.
@@ -115,15 +116,15 @@ func (o *RedactionOrder) propose(
 		return row, false, err
 	}
 	var wrong fault.Fields
-	scope, reason := o.scope(c, &wrong), readReason(&wrong, o.Reason)
-	if err := wrong.Err(); err != nil {
+	scope := o.scope(c, &wrong)
+	if err := append(wrong, input.Form(o).Fields...).Err(); err != nil {
 		return row, false, err
 	}
 	waiting, err := waitingOn(ctx, tx.Tx, p, action)
 	if err != nil || slices.ContainsFunc(waiting, func(other Redaction) bool { return reflect.DeepEqual(other.Scope, scope) }) {
 		return row, false, err
 	}
-	note := receipts.Note{Kind: kindRedactionProposed, Told: "A redaction was proposed", Text: reason}
+	note := receipts.Note{Kind: kindRedactionProposed, Told: "A redaction was proposed", Text: o.Reason}
 	record, err := tx.Note(ctx, action, note, tx.Author(p))
 	if err != nil {
 		return row, false, err

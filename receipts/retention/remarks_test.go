@@ -93,7 +93,7 @@ func TestARequestReachesWhatMembersWrote(t *testing.T) {
 	opened, err := f.app.Audit.OpenIncident(ctx, owner, "The complaint of "+herName, []string{unrelated})
 	f.must(err)
 	incident := string(opened)
-	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: herName + " against us", Receipts: unrelated})
+	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: herName + " against us", Receipts: []string{unrelated}})
 	f.must(err)
 	stop, err := f.app.Gate.Stop(ctx, owner, gate.StopOrder{Scope: gate.TaskScope, Name: "t", Reason: herName + " rang"})
 	f.must(err)
@@ -237,7 +237,7 @@ func TestIncidentsAndElevationsHaveTimers(t *testing.T) {
 	closed := signOff(open("A quince slip", f.verified("closed")))
 	signOff(open("A damson slip", held))
 	open("A sloe-gin slip", f.verified("open"))
-	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: "A claim", Receipts: held})
+	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: "A claim", Receipts: []string{held}})
 	f.must(err)
 	_, err = f.app.Access.AskForElevation(ctx, f.staff, "A loquat audit", access.Scope{Task: "medlar"}, time.Hour)
 	f.must(err)
@@ -279,7 +279,7 @@ func TestStatementsStopsAndAlertsHaveTimers(t *testing.T) {
 	alert := checksdb.RaiseAlertParams{TenantID: f.ID, ID: uuid.New(), Subject: []byte{1}, Kind: string(checks.NoReceipt), ExternalID: "re_lychee"}
 	f.write(func(tx *db.Tx) error { return checksdb.New(tx).RaiseAlert(ctx, alert) })
 	f.must(f.app.Checks.DismissAlert(ctx, owner, checks.AlertID(alert.ID), "Paid for a jackfruit"))
-	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: "A claim", Receipts: held})
+	hold, err := f.app.Retention.PlaceHold(ctx, f.staff, retention.HoldOrder{Reason: "A claim", Receipts: []string{held}})
 	f.must(err)
 
 	ended := []string{"quince", "medlar", "kumquat", "loquat", "feijoa", "lychee", "jackfruit"}

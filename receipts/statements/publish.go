@@ -16,16 +16,13 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/store/statementsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/cite"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
-// The limits on a statement.
-const (
-	MostReceipts  = 500
-	longestClaim  = 300
-	longestLimits = 2000
-)
+// MostReceipts is the limit on a statement's receipts, with their steps.
+const MostReceipts = 500
 
 const (
 	topic  journal.Topic = "statement"
@@ -47,9 +44,13 @@ type event = journal.Event[facts, words]
 
 // Draft is a statement that is to be published.
 type Draft struct {
-	Claim    string   `json:"claim" required:"true" doc:"What you tell the public. It names nobody."`
-	Limits   string   `json:"limits" required:"true" doc:"What the claim does not cover, such as backups."`
-	Receipts []string `json:"receipts" required:"true" doc:"Ids or references. Each must be independently verified."`
+	Claim    string   `json:"claim" required:"true" is:"lines" longest:"300" missing:"Enter the claim." doc:"What you tell the public. It names nobody."`
+	Limits   string   `json:"limits" required:"true" is:"lines" longest:"2000" missing:"Enter the limits." doc:"What the claim does not cover, such as backups."`
+	Receipts []string `json:"receipts" required:"true" most:"500" missing:"Enter a receipt’s reference, such as R-7K4M-92QD." doc:"Ids or references. Each must be independently verified."`
+}
+
+type withdrawal struct {
+	Reason string `json:"reason" required:"true" is:"lines" longest:"2000" missing:"Enter the reason."`
 }
 
 // isVerified lets a sign-off stand in front of a verified outcome, and no dispute or remedy.
@@ -63,14 +64,12 @@ func (s *Service) Publish(ctx context.Context, p access.Principal, draft Draft) 
 		return "", err
 	}
 	err = s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
-		form := cite.Form{Ledger: s.Ledger, Tx: tx}
+		form := cite.Form{Checker: input.Form(&draft), Ledger: s.Ledger, Tx: tx}
 		grounds, err := citeGrounds(ctx, &form, draft.Receipts)
 		if err != nil {
 			return err
 		}
-		said := words{
-			Claim: form.Words(ctx, "claim", draft.Claim, longestClaim, grounds), Limits: form.Words(ctx, "limits", draft.Limits, longestLimits, grounds),
-		}
+		said := words{Claim: form.Words(ctx, "claim", draft.Claim, grounds), Limits: form.Words(ctx, "limits", draft.Limits, grounds)}
 		if err := form.Err(); err != nil {
 			return err
 		}
@@ -90,7 +89,7 @@ func (s *Service) Publish(ctx context.Context, p access.Principal, draft Draft) 
 // citeGrounds loads the named receipts, and with them the verified steps of any that has a manifest.
 func citeGrounds(ctx context.Context, form *cite.Form, names []string) ([]*receipts.Record, error) {
 	var grounds []*receipts.Record
-	next, err := form.Cite(ctx, "receipts", names, MostReceipts)
+	next, err := form.Cite(ctx, "receipts", names)
 	for len(next) > 0 && err == nil {
 		grounds = append(grounds, next...)
 		cited, steps := cite.IDs(grounds), []uuid.UUID{}
@@ -148,8 +147,9 @@ func (s *Service) Withdraw(ctx context.Context, p access.Principal, name, reason
 		if err != nil {
 			return err
 		}
-		form := cite.Form{Ledger: s.Ledger, Tx: tx}
-		reason = form.Words(ctx, "reason", reason, longestLimits, grounds)
+		asked := withdrawal{reason}
+		form := cite.Form{Checker: input.Form(&asked), Ledger: s.Ledger, Tx: tx}
+		reason = form.Words(ctx, "reason", asked.Reason, grounds)
 		withdrawn := event{Topic: topic, Subject: row.ID, Kind: "withdrawn", Facts: facts{By: p.Party}, Words: words{Reason: reason}}
 		if err := form.Err(); err != nil {
 			return err

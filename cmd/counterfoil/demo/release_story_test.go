@@ -143,7 +143,7 @@ func (s *stage) examine(member access.Principal, receipt view.Standing) {
 		Found: checks.AsExpected, Note: "The export is in the bucket.", Files: []files.File{{Name: "listing.txt", Content: []byte("orders.csv")}},
 	}))
 	desk := s.caseworker(&s.shop, "second-desk")
-	_, err = s.Retention.PlaceHold(s.ctx, desk, retention.HoldOrder{Reason: "It is in dispute.", Receipts: string(receipt.Reference)})
+	_, err = s.Retention.PlaceHold(s.ctx, desk, retention.HoldOrder{Reason: "It is in dispute.", Receipts: []string{string(receipt.Reference)}})
 	s.check(err)
 	s.redact(desk, member, string(receipt.Reference), receipts.SharedPart{Version: 2, Layer: receipts.AppendixLayer})
 

@@ -33,7 +33,7 @@ func keepAndErase(s *stage) {
 	if s.err != nil {
 		return
 	}
-	_, err := s.Retention.PlaceHold(s.ctx, desk, retention.HoldOrder{Reason: "The regulator has asked about this export.", Receipts: held})
+	_, err := s.Retention.PlaceHold(s.ctx, desk, retention.HoldOrder{Reason: "The regulator has asked about this export.", Receipts: []string{held}})
 	s.check(err)
 	_, err = s.Retention.ProposeRedaction(s.ctx, desk, retention.RedactionOrder{
 		Receipt: held, Reason: "The provider's reply speaks of an employee's health.",

@@ -115,12 +115,12 @@ func (d *door) periodsUndo(v *visit.Visit) error {
 }
 
 func (d *door) holdNew(v *visit.Visit) error {
-	return v.Show(pages.HoldNew(v.Frame, &retention.HoldOrder{Receipts: v.QueryParam("receipts")}, nil))
+	return v.Show(pages.HoldNew(v.Frame, &retention.HoldOrder{Receipts: []string{v.QueryParam("receipts")}}, nil))
 }
 
 func (d *door) holdPlace(v *visit.Visit) error {
 	order := retention.HoldOrder{
-		Reason: v.FormValue("reason"), Everything: v.FormValue("covers") == "everything", Receipts: v.FormValue("receipts"),
+		Reason: v.FormValue("reason"), Everything: v.FormValue("covers") == "everything", Receipts: []string{v.FormValue("receipts")},
 	}
 	reference, err := d.Retention.PlaceHold(v.Ctx, v.Reader, order)
 	if err != nil {
