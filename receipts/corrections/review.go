@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
-
-	"github.com/go-json-experiment/json"
+	"fmt"
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -15,13 +13,15 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/store/correctionsdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
+	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 var errNoSuchCorrection = fault.New(fault.NotFound, "There is no such correction.")
 
 // lookUp finds a correction by its reference as people type it.
-func (s *Service) lookUp(ctx context.Context, tx *db.Tx, name string) (*proposal, error) {
+func lookUp(ctx context.Context, tx *db.Tx, name string) (*proposal, error) {
 	row, err := correctionsdb.New(tx).GetCorrection(ctx, tx.Tenant, id.Spelling(receipts.CorrectionPrefix, name))
 	if db.IsMissing(err) {
 		return nil, errNoSuchCorrection
@@ -29,19 +29,17 @@ func (s *Service) lookUp(ctx context.Context, tx *db.Tx, name string) (*proposal
 	if err != nil {
 		return nil, err
 	}
-	return s.unseal(row)
+	return withWords(ctx, tx, row)
 }
 
-func (s *Service) unseal(row correctionsdb.Correction) (*proposal, error) {
-	c := &proposal{row: row}
-	if row.Proposal == nil {
-		return c, nil
-	}
-	plain, err := s.Keys.Open(row.TenantID, sealPurpose, row.Proposal)
+// withWords reads what was proposed. That is empty once it is made or erased, and erasing it declines it.
+func withWords(ctx context.Context, tx *db.Tx, row correctionsdb.Correction) (*proposal, error) {
+	latest, err := ledger.LatestWords[words](ctx, tx, row.ID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read a proposed correction: %w", err)
 	}
-	if json.Unmarshal(plain, c, receipts.Lenient) != nil { // The decoder's own message may quote content.
+	c := &proposal{row, view.ForWork(latest[0])}
+	if State(row.State) == Waiting && c.Warrant.Reference == "" {
 		return nil, errors.New("a proposed correction is damaged")
 	}
 	return c, nil
@@ -53,7 +51,7 @@ func (s *Service) decide(ctx context.Context, p access.Principal, name string, w
 		return err
 	}
 	return s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) error {
-		c, err := s.lookUp(ctx, tx.Tx, name)
+		c, err := lookUp(ctx, tx.Tx, name)
 		if err != nil {
 			return err
 		}
@@ -80,19 +78,26 @@ func (s *Service) Confirm(ctx context.Context, p access.Principal, name string, 
 			return err
 		}
 		c.Warrant.Reviewer = tx.Author(p)
-		_, err = s.enact(ctx, tx, c)
-		return err
+		if _, err := s.enact(ctx, tx, c); err != nil {
+			return err
+		}
+		return tx.EraseWords(ctx, c.row.ID) // They are on the receipt now, where people are concealed and redaction reaches.
 	})
 }
 
+// CorrectionObjection is why a correction is declined.
+type CorrectionObjection struct {
+	Reason string `json:"reason" required:"true" longest:"20000" missing:"Say why it is declined, in at most 20000 characters."`
+}
+
 // Decline ends a waiting correction and leaves the receipt as it is. Its proposer may do so too.
-func (s *Service) Decline(ctx context.Context, p access.Principal, name, reason string) error {
+func (s *Service) Decline(ctx context.Context, p access.Principal, name string, objection CorrectionObjection) error {
 	return s.decide(ctx, p, name, func(tx *ledger.Tx, c *proposal) error {
-		if reason = strings.TrimSpace(reason); reason == "" || len(reason) > receipts.MostText {
-			return fault.InvalidField("reason", "Say why it is declined, in at most %d characters.", receipts.MostText)
+		if err := input.Form(&objection).Err(); err != nil {
+			return err
 		}
-		c.DeclinedBy, c.Objection = cmp.Or(p.Email, p.Name), tx.Recorder().Scrubber.Text(reason)
-		if err := s.save(ctx, tx, c, Declined); err != nil {
+		c.DeclinedBy, c.Objection = cmp.Or(p.Email, p.Name), objection.Reason
+		if err := c.keep(ctx, tx, Declined, p.Party); err != nil {
 			return err
 		}
 		if err := s.tellProposer(ctx, tx, c, p); err != nil {

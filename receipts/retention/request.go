@@ -19,6 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/listed"
 	"github.com/counterfoil-app/counterfoil/receipts/people"
 	"github.com/counterfoil-app/counterfoil/receipts/personal"
+	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
 
@@ -203,18 +204,18 @@ func (r *requestSlice) leaveSurroundings(ctx context.Context, c *clock, files []
 			return err
 		}
 	}
-	return r.leaveProposals(ctx, traces, c.ID)
+	return r.leaveProposals(ctx, traces, c.ID.UUID())
 }
 
 // filesNaming picks a receipt's files in which the person can be seen, and those that cannot be searched.
 func filesNaming(ctx context.Context, tx *db.Tx, c *clock, traces *personal.Traces) (naming, unread []uuid.UUID, _ error) {
 	for _, row := range c.files {
-		switch file, err := files.Load(ctx, tx, row.Subject, row.ID); {
+		switch file, err := ledger.File(ctx, tx, row.Subject, row.ID); {
 		case err != nil:
 			return nil, nil, fmt.Errorf("read a file: %w", err)
-		case traces.In(file.Name) || traces.In(string(file.Content)):
+		case stored.Ask(file, func(file files.File) bool { return traces.In(file.Name) || traces.In(string(file.Content)) }):
 			naming = append(naming, row.ID)
-		case !file.IsText():
+		case !stored.Ask(file, func(file files.File) bool { return file.IsText() }):
 			unread = append(unread, row.ID)
 		}
 	}

@@ -100,3 +100,23 @@ func TestTextThatNobodyLookedUpHidesEveryPossibleName(t *testing.T) {
 		t.Errorf("text that names no customer reads %q", shown)
 	}
 }
+
+func TestExactWordsOpenOnlyByTheTable(t *testing.T) {
+	for kind, want := range map[view.Kind]struct{ anyones, own role.Set }{
+		view.People:    {role.Set{role.Staff}, role.Set{role.Owner, role.Agent}},
+		view.Requests:  {nil, role.Set{role.Owner, role.Agent}},
+		view.Terms:     {role.Set{role.Owner, role.Staff}, role.Set{role.Agent}},
+		view.Drafts:    {role.Set{role.Owner, role.Staff, role.Reviewer}, nil},
+		view.Cases:     {role.Set{role.Staff}, nil},
+		view.CaseFiles: {role.Set{role.Staff}, nil},
+	} {
+		for _, held := range slices.Concat(role.OfKeys, role.OfMembers) {
+			for _, isOwn := range []bool{false, true} {
+				shown, allowed := view.Exact(access.Principal{Roles: role.Set{held}}, kind, isOwn, stored.Of("words"))
+				if may := want.anyones.Has(held) || isOwn && want.own.Has(held); allowed != may || (shown != "") != may {
+					t.Errorf("%s, of kind %d, own %t: %q, %t", held, kind, isOwn, shown, allowed)
+				}
+			}
+		}
+	}
+}
