@@ -16,6 +16,7 @@ func TestARecordGivesNoFreeTextInTheOpen(t *testing.T) {
 	var walk func(of reflect.Type, name string)
 	walk = func(of reflect.Type, name string) {
 		switch {
+		case of == reflect.TypeFor[receipts.Instant]():
 		case of == reflect.TypeFor[string]() || of == reflect.TypeFor[doc.JSON]():
 			open = append(open, name)
 		case of.Kind() == reflect.Pointer || of.Kind() == reflect.Slice || of.Kind() == reflect.Map:

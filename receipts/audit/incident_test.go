@@ -165,3 +165,17 @@ func TestAnIncidentOpenedByMistakeIsRenamedOrCancelled(t *testing.T) {
 	own.Submit("Cancel the incident", grounds).Want(http.StatusOK, "The incident is cancelled")
 	o.must(o.acme.CheckLog())
 }
+
+// The form refuses only those on the incident's receipts, and a receipt can be added after its person was named.
+func TestAnIncidentHidesACustomerWhomItsWordsName(t *testing.T) {
+	t.Parallel()
+	o := openOffice(t)
+	receipt, staff := o.record("1"), o.acme.Member("staff@acme.example", role.Staff)
+	o.record("2", maria)
+	path := staff.Post(o.acme.Path("/audit/incidents/new"), form("title", "Maria Quillfeather was told too early", "receipts", ref(receipt))).URL.Path
+	staff.Post(path, form("do", "step", "step", string(audit.Steps[0].Step), "progress", "done", "note", "Phoned Maria Quillfeather")).Want(http.StatusOK)
+	for _, page := range []string{path, o.acme.Path("/audit/incidents"), o.acme.Path("/receipts/" + ref(receipt))} {
+		staff.Get(page).Want(http.StatusOK, "Maria Quillfeather was told")
+		o.auditor.Get(page).Want(http.StatusOK, "was told too early").Lacks("Quillfeather")
+	}
+}

@@ -34,3 +34,13 @@ func TestTheAPIGivesDatesHoldsAndErasures(t *testing.T) {
 	desk.Get("/api/v1/holds").Want(http.StatusOK).Lacks(hold)
 	desk.Get("/api/v1/erasures").Want(http.StatusOK, string(receipt.Reference), `"at":`)
 }
+
+func TestAHoldsReasonHidesACustomerFromAnAuditor(t *testing.T) {
+	t.Parallel()
+	f := start(t, noMail)
+	staff, receipt := f.API("staff", role.Staff), f.record("1", "record_update")
+	f.record("2", "refund", `"affected":[`+omar+`]`)
+	staff.Do(http.MethodPost, "/api/v1/holds", `{"reason":"A claim by Omar Thistle","receipts":["`+string(receipt.Reference)+`"]}`).Want(http.StatusCreated)
+	staff.Get("/api/v1/holds").Want(http.StatusOK, "A claim by Omar Thistle")
+	f.API("audit", role.Auditor).Get("/api/v1/holds").Want(http.StatusOK, "A claim by").Lacks("Thistle")
+}

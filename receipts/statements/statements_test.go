@@ -31,7 +31,8 @@ func TestAStatementFollowsItsReceipts(t *testing.T) {
 	const claim, limits = "All <b>customer</b> data was deleted", "Backups expire in 30 days"
 	publish(claim, limits).Want(http.StatusUnprocessableEntity, "is not independently verified", limits)
 	verifier.Report(step, apptest.Evidence(`{"gone":true}`)).Want(http.StatusCreated)
-	for _, personal := range []string{"We forgot maria\n quillfeather", "We forgot CUS-7731", "Ask x@people.example"} {
+	agent.Record(apptest.Action("another", "refund", `"affected":[{"name":"Greta Holm","ref":"cus-4711"}]`)).Want(http.StatusCreated)
+	for _, personal := range []string{"We forgot maria\n quillfeather", "We forgot CUS-7731", "Ask x@people.example", "Unlike Greta Holm’s", "Not cus-4711"} {
 		publish(personal, limits).Want(http.StatusUnprocessableEntity, "personal can go here")
 		publish(claim, personal).Want(http.StatusUnprocessableEntity, "personal can go here")
 	}
