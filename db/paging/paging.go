@@ -2,6 +2,8 @@
 package paging
 
 import (
+	"fmt"
+
 	"github.com/google/uuid"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
@@ -22,14 +24,22 @@ func Cut[Row any](rows []Row, size int, cursorOf func(last Row) string) (_ []Row
 	return rows[:size], cursorOf(rows[size-1])
 }
 
-// Before reads the cursor of a list that runs down its rows' ids, newest first. No cursor lies before them all.
-func Before(cursor string) (uuid.UUID, error) {
-	if cursor == "" {
-		return uuid.Max, nil
+// Read reads a page of a list that runs down its rows' ids, newest first. No cursor lies before them all.
+// Only the page's own rows are given to show.
+func Read[Row, Item any](
+	cursor string, size int, list func(before uuid.UUID, most int32) ([]Row, error), idOf func(Row) uuid.UUID, show func([]Row) ([]Item, error),
+) (page Page[Item], err error) {
+	before := uuid.Max
+	if cursor != "" {
+		if before, err = uuid.Parse(cursor); err != nil {
+			return page, fault.InvalidField("cursor", "must be the next_cursor of an earlier page")
+		}
 	}
-	before, err := uuid.Parse(cursor)
+	rows, err := list(before, int32(size)+1)
 	if err != nil {
-		return before, fault.InvalidField("cursor", "must be the next_cursor of an earlier page")
+		return page, fmt.Errorf("list a page: %w", err)
 	}
-	return before, nil
+	rows, page.NextCursor = Cut(rows, size, func(last Row) string { return idOf(last).String() })
+	page.Items, err = show(rows)
+	return page, err
 }

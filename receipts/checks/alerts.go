@@ -13,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
+	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/store/checksdb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
@@ -49,9 +50,8 @@ type Alert struct {
 
 // AlertPage is some of the open alerts of one kind, oldest first.
 type AlertPage struct {
-	Alerts []Alert
-	Total  int
-	Next   AlertID // What to ask after for the next page. Zero on the last.
+	paging.Page[Alert] // Its cursor is the id to ask after.
+	Total              int
 }
 
 const alertsInPage = 50
@@ -72,11 +72,9 @@ func OpenAlerts(ctx context.Context, tx *db.Tx, kind AlertKind, after AlertID) (
 	if err != nil {
 		return page, err
 	}
-	if len(rows) > alertsInPage {
-		rows, page.Next = rows[:alertsInPage], AlertID(rows[alertsInPage-1].ID)
-	}
+	rows, page.NextCursor = paging.Cut(rows, alertsInPage, func(last checksdb.Alert) string { return last.ID.String() })
 	for _, row := range rows {
-		page.Alerts = append(page.Alerts, Alert{
+		page.Items = append(page.Items, Alert{
 			ID: AlertID(row.ID), Kind: kind, Source: row.Source, ExternalID: row.ExternalID,
 			Amount:     receipts.Money{Value: receipts.Decimal(row.Amount), Currency: receipts.Currency(row.Currency)},
 			HappenedAt: row.HappenedAt.UTC(), RaisedAt: row.RaisedAt.UTC(),

@@ -52,10 +52,10 @@ func (s *shop) sweep(after time.Duration, kind checks.AlertKind, want int) []che
 	s.must(s.Checks.Sweep(s.t.Context()))
 	s.AwaitJobs(checks.RefundsJob{})
 	page, err := s.Checks.Alerts(s.t.Context(), s.admin, kind, checks.AlertID{})
-	if s.must(err); page.Total != want || len(page.Alerts) != want {
+	if s.must(err); page.Total != want || len(page.Items) != want {
 		s.t.Fatalf("the alerts are %+v, want %d", page, want)
 	}
-	return page.Alerts
+	return page.Items
 }
 
 func TestAlertsAreRaisedAndCloseByThemselves(t *testing.T) {

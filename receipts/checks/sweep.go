@@ -177,17 +177,18 @@ func closeAlerts(ctx context.Context, tx *db.Tx, kind AlertKind, hasGone func(*A
 		if err != nil {
 			return err
 		}
-		for i := range page.Alerts {
-			gone, err := hasGone(&page.Alerts[i])
+		for i := range page.Items {
+			gone, err := hasGone(&page.Items[i])
 			if err == nil && gone {
-				err = checksdb.New(tx).DeleteAlert(ctx, tx.Tenant, page.Alerts[i].ID.UUID())
+				err = checksdb.New(tx).DeleteAlert(ctx, tx.Tenant, page.Items[i].ID.UUID())
 			}
 			if err != nil {
 				return err
 			}
 		}
-		if after = page.Next; after.IsZero() {
+		if page.NextCursor == "" {
 			return nil
 		}
+		after = page.Items[len(page.Items)-1].ID
 	}
 }

@@ -252,26 +252,26 @@ func (s *Service) List(ctx context.Context, p access.Principal, state, cursor st
 	if err = cmp.Or(mayRead(p), err); err != nil {
 		return page, err
 	}
-	asked := commitmentsdb.ListCommitmentsOfAgentParams{TenantID: p.Tenant.ID, States: states, Agent: agentName(p), Most: pageSize + 1}
-	if asked.Before, err = paging.Before(cursor); err != nil {
-		return page, err
-	}
-	files, err := ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) ([]*file, error) {
-		rows, err := listRows(ctx, tx, asked)
-		if err != nil {
-			return nil, err
+	return ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (paging.Page[CommitmentLine], error) {
+		list := func(before uuid.UUID, most int32) ([]commitmentsdb.Commitment, error) {
+			asked := commitmentsdb.ListCommitmentsOfAgentParams{TenantID: tx.Tenant, States: states, Agent: agentName(p), Before: before, Most: most}
+			return listRows(ctx, tx, asked)
 		}
-		rows, page.NextCursor = paging.Cut(rows, pageSize, func(last commitmentsdb.Commitment) string { return last.Subject.String() })
-		files, err := readFiles(ctx, tx, rows...)
-		if err != nil {
-			return nil, err
-		}
-		return files, s.hidePeople(ctx, tx, p, files...)
+		subjectOf := func(row commitmentsdb.Commitment) uuid.UUID { return row.Subject }
+		return paging.Read(cursor, pageSize, list, subjectOf, func(rows []commitmentsdb.Commitment) (lines []CommitmentLine, _ error) {
+			files, err := readFiles(ctx, tx, rows...)
+			if err != nil {
+				return nil, err
+			}
+			if err := s.hidePeople(ctx, tx, p, files...); err != nil {
+				return nil, err
+			}
+			for _, f := range files {
+				lines = append(lines, f.line(p))
+			}
+			return lines, nil
+		})
 	})
-	for _, f := range files {
-		page.Items = append(page.Items, f.line(p))
-	}
-	return page, err
 }
 
 func listRows(ctx context.Context, tx *db.Tx, asked commitmentsdb.ListCommitmentsOfAgentParams) ([]commitmentsdb.Commitment, error) {

@@ -47,7 +47,7 @@ func TestARedactionTakesALiveCommitmentWhenItEnds(t *testing.T) {
 	f.tenant.Stores([]string{note("guava-jam")}, []string{note("lychee")})
 	overview, err := f.Retention.Overview(ctx, recorder, "")
 	must(t, err)
-	f.tenant.SignIn("clerk@buyer.example").Get(f.tenant.Path("/retention/erasures/"+string(overview.Erasures[0].Reference))).
+	f.tenant.SignIn("clerk@buyer.example").Get(f.tenant.Path("/retention/erasures/"+string(overview.Erasures.Items[0].Reference))).
 		Want(http.StatusOK, "All of 1 commitment")
 	must(t, f.tenant.CheckLog())
 }

@@ -63,22 +63,14 @@ func (s *Service) List(ctx context.Context, p access.Principal, state State, cur
 	if state = receipts.Code(state); !slices.Contains([]State{Waiting, Made, Declined}, state) {
 		return page, fault.InvalidField("state", "must be one of: waiting, made, declined")
 	}
-	before, err := paging.Before(cursor)
-	if err != nil {
-		return page, err
-	}
-	err = s.Ledger.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) error {
-		rows, err := correctionsdb.New(tx).ListCorrections(ctx, correctionsdb.ListCorrectionsParams{
-			TenantID: tx.Tenant, State: string(state), Before: before, Most: pageSize + 1,
-		})
-		if err != nil {
-			return err
+	return ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (paging.Page[CorrectionLine], error) {
+		list := func(before uuid.UUID, most int32) ([]correctionsdb.Correction, error) {
+			asked := correctionsdb.ListCorrectionsParams{TenantID: tx.Tenant, State: string(state), Before: before, Most: most}
+			return correctionsdb.New(tx).ListCorrections(ctx, asked)
 		}
-		rows, page.NextCursor = paging.Cut(rows, pageSize, func(last correctionsdb.Correction) string { return last.ID.String() })
-		page.Items, err = linesOf(ctx, tx, p, rows)
-		return err
+		show := func(rows []correctionsdb.Correction) ([]CorrectionLine, error) { return linesOf(ctx, tx, p, rows) }
+		return paging.Read(cursor, pageSize, list, func(row correctionsdb.Correction) uuid.UUID { return row.ID }, show)
 	})
-	return page, err
 }
 
 func linesOf(ctx context.Context, tx *db.Tx, p access.Principal, rows []correctionsdb.Correction) ([]CorrectionLine, error) {

@@ -72,7 +72,7 @@ func (s *Service) Approvals(ctx context.Context, p access.Principal, onlyWaiting
 			}
 			return gatedb.New(tx).ListApprovals(ctx, tx.Tenant, before, most)
 		}
-		return paged(cursor, list, approvalID, func(rows []gatedb.Approval) ([]Approval, error) { return s.showApprovals(ctx, tx, p, rows) })
+		return paging.Read(cursor, pageSize, list, approvalID, func(rows []gatedb.Approval) ([]Approval, error) { return s.showApprovals(ctx, tx, p, rows) })
 	})
 }
 

@@ -77,7 +77,7 @@ func (s *Service) Authorities(ctx context.Context, p access.Principal, cursor st
 		list := func(before uuid.UUID, most int32) ([]gatedb.Authority, error) {
 			return gatedb.New(tx).ListAuthorities(ctx, tx.Tenant, before, most)
 		}
-		return paged(cursor, list, authorityID, func(rows []gatedb.Authority) ([]Authority, error) { return s.showAuthorities(ctx, tx, p, rows) })
+		return paging.Read(cursor, pageSize, list, authorityID, func(rows []gatedb.Authority) ([]Authority, error) { return s.showAuthorities(ctx, tx, p, rows) })
 	})
 }
 

@@ -124,7 +124,7 @@ func (s *Service) Consents(ctx context.Context, p access.Principal, person, curs
 		list := func(before uuid.UUID, most int32) ([]gatedb.Consent, error) {
 			return gatedb.New(tx).ListConsents(ctx, tx.Tenant, before, most)
 		}
-		return paged(cursor, list, consentID, func(rows []gatedb.Consent) ([]Consent, error) { return s.showConsents(ctx, tx, p, rows) })
+		return paging.Read(cursor, pageSize, list, consentID, func(rows []gatedb.Consent) ([]Consent, error) { return s.showConsents(ctx, tx, p, rows) })
 	})
 }
 

@@ -62,7 +62,8 @@ func (s *Service) Reviews(ctx context.Context, p access.Principal, cursor string
 		list := func(before uuid.UUID, most int32) ([]gatedb.Review, error) {
 			return gatedb.New(tx).ListReviews(ctx, tx.Tenant, before, most)
 		}
-		return paged(cursor, list, func(row gatedb.Review) uuid.UUID { return row.ID }, func(rows []gatedb.Review) (lines []ReviewLine, _ error) {
+		reviewID := func(row gatedb.Review) uuid.UUID { return row.ID }
+		return paging.Read(cursor, pageSize, list, reviewID, func(rows []gatedb.Review) (lines []ReviewLine, _ error) {
 			for _, row := range rows {
 				lines = append(lines, lineOf(row, p))
 			}

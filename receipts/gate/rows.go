@@ -9,7 +9,6 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
-	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
@@ -33,23 +32,6 @@ func fetch[Row any](
 }
 
 const pageSize = 50
-
-// paged fetches one row more than a page holds, to learn whether there is another page.
-func paged[Row, Item any](
-	cursor string, list func(before uuid.UUID, most int32) ([]Row, error), idOf func(Row) uuid.UUID, show func([]Row) ([]Item, error),
-) (page paging.Page[Item], err error) {
-	before, err := paging.Before(cursor)
-	if err != nil {
-		return page, err
-	}
-	rows, err := list(before, pageSize+1)
-	if err != nil {
-		return page, err
-	}
-	rows, page.NextCursor = paging.Cut(rows, pageSize, func(last Row) string { return idOf(last).String() })
-	page.Items, err = show(rows)
-	return page, err
-}
 
 func only[Item any](items []Item, err error) (none Item, _ error) {
 	if err != nil {

@@ -106,7 +106,7 @@ func (s *Service) Stops(ctx context.Context, p access.Principal, cursor string) 
 		list := func(before uuid.UUID, most int32) ([]gatedb.Stop, error) {
 			return gatedb.New(tx).ListStops(ctx, tx.Tenant, before, most)
 		}
-		return paged(cursor, list, stopID, func(rows []gatedb.Stop) ([]Stop, error) { return s.showStops(ctx, tx, p, rows) })
+		return paging.Read(cursor, pageSize, list, stopID, func(rows []gatedb.Stop) ([]Stop, error) { return s.showStops(ctx, tx, p, rows) })
 	})
 }
 

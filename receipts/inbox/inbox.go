@@ -121,7 +121,7 @@ func (d *snapshot) addUnowned(ctx context.Context, p access.Principal, filter Fi
 		if err != nil {
 			return err
 		}
-		if len(page.Alerts) > 0 {
+		if len(page.Items) > 0 {
 			inbox.Alerts = append(inbox.Alerts, Alerts{kind, page})
 		}
 	}

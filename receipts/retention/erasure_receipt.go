@@ -12,6 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
+	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
@@ -87,19 +88,20 @@ func findErasure(ctx context.Context, tx *db.Tx, reference string) (uuid.UUID, e
 }
 
 // listErasures reads a page, newest first, from before the one that is named, if any.
-func listErasures(ctx context.Context, tx *db.Tx, before string) (page []ErasureReceipt, more bool, err error) {
+func listErasures(ctx context.Context, tx *db.Tx, before string) (page paging.Page[ErasureReceipt], err error) {
 	end := uuid.Max
 	if before != "" {
 		if end, err = findErasure(ctx, tx, before); err != nil {
-			return nil, false, err
+			return page, err
 		}
 	}
 	subjects, err := retentiondb.New(tx).ListErasures(ctx, tx.Tenant, end, pageSize+1)
 	if err != nil {
-		return nil, false, err
+		return page, err
 	}
-	page, err = readReceipts(ctx, tx, subjects[:min(len(subjects), pageSize)]...)
-	return page, len(subjects) > pageSize, err
+	found, err := readReceipts(ctx, tx, subjects...)
+	page.Items, page.NextCursor = paging.Cut(found, pageSize, func(last ErasureReceipt) string { return string(last.Reference) })
+	return page, err
 }
 
 func readReceipts(ctx context.Context, tx *db.Tx, subjects ...uuid.UUID) ([]ErasureReceipt, error) {

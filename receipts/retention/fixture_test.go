@@ -74,7 +74,7 @@ func (f *fixture) lastErasure() string {
 	f.t.Helper()
 	overview, err := f.app.Retention.Overview(f.t.Context(), f.staff, "")
 	f.must(err)
-	return f.Path("/retention/erasures/" + string(overview.Erasures[0].Reference))
+	return f.Path("/retention/erasures/" + string(overview.Erasures.Items[0].Reference))
 }
 
 func (f *fixture) hold(receipt *apptest.Answer) string {

@@ -165,19 +165,13 @@ func (s *Service) Holds(ctx context.Context, p access.Principal, cursor string) 
 	if err := p.Require(role.PlaceHolds); err != nil {
 		return page, err
 	}
-	before, err := paging.Before(cursor)
-	if err != nil {
-		return page, err
-	}
-	page.Items, err = ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) ([]Hold, error) {
-		rows, err := retentiondb.New(tx).ListLegalHolds(ctx, tx.Tenant, before, pageSize+1)
-		if err != nil {
-			return nil, err
+	return ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (paging.Page[Hold], error) {
+		list := func(before uuid.UUID, most int32) ([]retentiondb.LegalHold, error) {
+			return retentiondb.New(tx).ListLegalHolds(ctx, tx.Tenant, before, most)
 		}
-		return withReasons(ctx, tx, rows...)
+		holdID := func(row retentiondb.LegalHold) uuid.UUID { return row.ID }
+		return paging.Read(cursor, pageSize, list, holdID, func(rows []retentiondb.LegalHold) ([]Hold, error) { return withReasons(ctx, tx, rows...) })
 	})
-	page.Items, page.NextCursor = paging.Cut(page.Items, pageSize, func(last Hold) string { return last.ID.String() })
-	return page, err
 }
 
 // Hold is a legal hold that is in force.

@@ -13,6 +13,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/id"
+	"github.com/counterfoil-app/counterfoil/db/paging"
 	"github.com/counterfoil-app/counterfoil/db/queue"
 	"github.com/counterfoil-app/counterfoil/db/store/commitmentsdb"
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
@@ -30,8 +31,7 @@ type Overview struct {
 	Schedule   Schedule
 	Redactions []id.Reference // The receipts on which one waits.
 	Deferred   []Deferred
-	Erasures   []ErasureReceipt
-	HasOlder   bool
+	Erasures   paging.Page[ErasureReceipt]
 }
 
 // Deferred is an upheld request that is not wholly carried out.
@@ -55,7 +55,7 @@ func (s *Service) Overview(ctx context.Context, p access.Principal, before strin
 			o.Deferred, err = listDeferred(ctx, tx)
 		}
 		if err == nil {
-			o.Erasures, o.HasOlder, err = listErasures(ctx, tx, before)
+			o.Erasures, err = listErasures(ctx, tx, before)
 		}
 		return o, err
 	})

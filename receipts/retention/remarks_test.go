@@ -115,7 +115,7 @@ func TestARequestReachesWhatMembersWrote(t *testing.T) {
 	overview, err := f.app.Retention.Overview(ctx, f.staff, "")
 	f.must(err)
 	var told string
-	for _, erasure := range overview.Erasures {
+	for _, erasure := range overview.Erasures.Items {
 		told += staff.Get(f.Path("/retention/erasures/" + string(erasure.Reference))).Body
 	}
 	if !strings.Contains(told, "notes and reasons that members") || !strings.Contains(told, "1 file that concerned other people too") {

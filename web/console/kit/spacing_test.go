@@ -23,7 +23,7 @@ func TestWordsDoNotRunIntoWhatFollows(t *testing.T) {
 	t.Parallel()
 	frame := kit.Frame{Reader: access.Principal{Roles: role.Set{role.Auditor}}}
 	alerts := inbox.Alerts{Kind: checks.SilentKey}
-	alerts.Alerts = []checks.Alert{{Kind: checks.SilentKey, HappenedAt: time.Date(2030, time.March, 27, 14, 5, 0, 0, time.UTC)}}
+	alerts.Items = []checks.Alert{{Kind: checks.SilentKey, HappenedAt: time.Date(2030, time.March, 27, 14, 5, 0, 0, time.UTC)}}
 	for want, page := range map[string]templ.Component{
 		"Since 27 Mar 2030":   inboxpages.Alerts(frame, alerts, checks.AlertID{}, "", nil),
 		"with the same: tool": auditpages.Panel(frame, &view.Receipt{}, nil, nil),
