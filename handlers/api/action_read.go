@@ -1,13 +1,11 @@
 package api
 
 import (
-	"net/http"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
-	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/browse"
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
@@ -19,20 +17,16 @@ type receiptList struct {
 	NextCursor *string        `json:"next_cursor" doc:"Null on the last page."`
 }
 
-func (d *door) readAction(c *call) error {
+func (d *door) readAction(c *call) (view.Receipt, error) {
 	query := queryReader{call: c}
 	options := view.Options{Version: query.number("version"), OpenAppendix: true}
 	if err := query.Err(); err != nil {
-		return err
+		return view.Receipt{}, err
 	}
-	receipt, err := d.Browse.Get(c.ctx, c.caller, c.Param("id"), options)
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &receipt)
+	return d.Browse.Get(c.ctx, c.caller, c.Param("id"), options)
 }
 
-func (d *door) listActions(c *call) error {
+func (d *door) listActions(c *call) (receiptList, error) {
 	query := queryReader{call: c}
 	filter := browse.Filter{
 		Text: c.QueryParam("q"), Statuses: codes[receipts.Status](c, "status"), Flags: codes[receipts.Flag](c, "flag"),
@@ -40,17 +34,17 @@ func (d *door) listActions(c *call) error {
 		From: query.time("from"), Before: query.time("before"), Cursor: c.QueryParam("cursor"), Limit: query.number("limit"),
 	}
 	if err := query.Err(); err != nil {
-		return err
+		return receiptList{}, err
 	}
 	page, err := d.Browse.List(c.ctx, c.caller, filter)
 	if err != nil {
-		return err
+		return receiptList{}, err
 	}
 	list := receiptList{Items: page.Items}
 	if page.NextCursor != "" {
 		list.NextCursor = &page.NextCursor
 	}
-	return respond.JSON(c, http.StatusOK, &list)
+	return list, nil
 }
 
 // queryReader reads query parameters, and collects what is wrong with them.

@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/bodies"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -18,12 +17,8 @@ var effectStatuses = map[ledger.Effect]int{
 	ledger.Appended: http.StatusCreated, ledger.Repeated: http.StatusOK, ledger.Conflicted: http.StatusConflict,
 }
 
-func (d *door) recordAction(c *call) error {
-	if err := c.caller.Require(role.RecordActions); err != nil {
-		return err
-	}
-	action, err := readAction(c)
-	if err != nil {
+func (d *door) recordAction(c *call, action *receipts.Action) error {
+	if err := admitAction(c, action); err != nil {
 		return err
 	}
 	results, err := d.Ledger.Record(c.ctx, c.caller, action)
@@ -33,16 +28,12 @@ func (d *door) recordAction(c *call) error {
 	return d.answerWrite(c, &results[0])
 }
 
-// readAction decodes an action, once there is room to work on it.
-func readAction(c *call) (*receipts.Action, error) {
-	action, err := readBody[receipts.Action](c)
-	if err != nil {
-		return nil, err
-	}
+// admitAction waits until there is room to work on an action that has been decoded.
+func admitAction(c *call, action *receipts.Action) error {
 	if more := comparing(action); more > 0 {
-		return action, bodies.Of(c).Admit(bodies.WorkOn(bodies.Of(c).Bytes) + more)
+		return bodies.Of(c).Admit(bodies.WorkOn(bodies.Of(c).Bytes) + more)
 	}
-	return action, nil
+	return nil
 }
 
 // comparing is the work on an action that its size does not show. A field of expected takes at least five bytes.
@@ -50,11 +41,7 @@ func comparing(action *receipts.Action) bodies.Work {
 	return bodies.WorkOnValues(min(action.Compared(), receipts.MostCompared) / 5)
 }
 
-func (d *door) reportEvent(c *call) error {
-	event, err := readBody[receipts.Event](c)
-	if err != nil {
-		return err
-	}
+func (d *door) reportEvent(c *call, event *receipts.Event) error {
 	result, err := d.Ledger.Report(c.ctx, c.caller, c.Param("id"), event)
 	if err != nil {
 		return err

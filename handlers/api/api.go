@@ -32,7 +32,7 @@ func Mount(e *echo.Echo, services *app.Services, room *bodies.Room) {
 	d := &door{Services: services, room: room}
 	operations := d.operations()
 	for _, op := range operations {
-		e.Add(op.method, pathParameter.ReplaceAllString(op.path, ":$1"), op.handle)
+		e.Add(op.method, pathParameter.ReplaceAllString(op.path, ":$1"), d.handlerOf(op))
 	}
 	document := sync.OnceValue(func() *Document { return describe(operations, services.PublicURL) })
 	e.GET("/api/v1/openapi.json", func(c echo.Context) error { return c.JSON(http.StatusOK, document()) })
@@ -40,6 +40,17 @@ func Mount(e *echo.Echo, services *app.Services, room *bodies.Room) {
 }
 
 var pathParameter = regexp.MustCompile(`\{(\w+)\}`)
+
+func (d *door) handlerOf(op operation) echo.HandlerFunc {
+	switch {
+	case op.handle != nil:
+		return op.handle
+	case op.admit != nil:
+		return op.admit(op.use.serve)
+	default:
+		return d.keyed(op.use.serve)
+	}
+}
 
 func (d *door) operations() []operation {
 	return slices.Concat(
@@ -66,6 +77,8 @@ type call struct {
 	echo.Context
 	ctx    context.Context
 	caller access.Principal
+
+	mayOmitBody bool
 }
 
 type handler func(*call) error
@@ -127,7 +140,7 @@ func (d *door) lookUp(c echo.Context, handle handler) error {
 	if err != nil {
 		return err
 	}
-	return handle(&call{c, c.Request().Context(), caller})
+	return handle(&call{Context: c, ctx: c.Request().Context(), caller: caller})
 }
 
 // recording remembers an agent's key that has recorded, to spare a transaction for each
@@ -147,7 +160,7 @@ func (d *door) recording(handle handler) echo.HandlerFunc {
 				return err
 			})
 		}
-		err := handle(&call{c, c.Request().Context(), caller})
+		err := handle(&call{Context: c, ctx: c.Request().Context(), caller: caller})
 		if err != nil {
 			// A revoked key is told that it is revoked, whatever else is wrong.
 			if _, refused := d.authenticate(c); fault.Is(refused, fault.Unauthenticated) {

@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"net/http"
-	"reflect"
 
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts"
@@ -20,10 +19,10 @@ type findingList struct {
 
 func (d *door) auditOperations() []operation {
 	return []operation{{
-		id: "listFindings", tag: auditTag, method: http.MethodGet, path: "/api/v1/findings", handle: d.keyed(d.listFindings),
+		id: "listFindings", tag: auditTag, method: http.MethodGet, path: "/api/v1/findings",
 		summary: "Count the findings", keys: "auditor",
 		description: "Each pattern that an auditor looks for, and how often it is found. Export a finding to get its receipts.",
-		answers:     answersWith[findingList](http.StatusOK, "The findings."),
+		use:         gives(d.listFindings, "The findings."),
 	}, {
 		id: "exportReceipts", tag: auditTag, method: http.MethodPost, path: "/api/v1/exports", handle: d.keyed(d.exportReceipts),
 		summary: "Export receipts", keys: "auditor",
@@ -37,25 +36,22 @@ func (d *door) auditOperations() []operation {
 		},
 		answers: []answer{{http.StatusOK, "One receipt a line. If the export is cut off, the last line says why.", plainText}},
 	}, {
-		id: "compareVersions", tag: auditTag, method: http.MethodGet, path: "/api/v1/actions/{id}/comparison", handle: d.keyed(d.compareVersions),
+		id: "compareVersions", tag: auditTag, method: http.MethodGet, path: "/api/v1/actions/{id}/comparison",
 		summary: "Compare two versions", keys: "owner, staff or auditor",
 		description: "What differs between two versions of a receipt, in words, and the events between them.",
 		parameters:  []parameter{receiptID, {"from", "By default, the version before the other."}, {"to", "By default, the latest version."}},
-		answers:     answersWith[audit.Comparison](http.StatusOK, "The comparison."),
+		use:         gives(d.compareVersions, "The comparison."),
 	}, {
-		id: "publishStatement", tag: auditTag, method: http.MethodPost, path: "/api/v1/statements", handle: d.keyed(d.publishStatement),
-		summary: "Publish a statement", keys: "owner or staff", body: reflect.TypeFor[statements.Draft](),
+		id: "publishStatement", tag: auditTag, method: http.MethodPost, path: "/api/v1/statements",
+		summary: "Publish a statement", keys: "owner or staff",
 		description: "Puts a claim at /p/SLUG/statements/REFERENCE, if every receipt behind it is verified. Sending it twice makes one.",
-		answers:     answersWith[statements.Statement](http.StatusCreated, "The statement as the public sees it."),
+		use:         takes(d.publishStatement, http.StatusCreated, "The statement as the public sees it."),
 	}}
 }
 
-func (d *door) listFindings(c *call) error {
+func (d *door) listFindings(c *call) (findingList, error) {
 	tallies, err := d.Audit.Findings(c.ctx, c.caller)
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &findingList{tallies})
+	return findingList{tallies}, err
 }
 
 func (d *door) exportReceipts(c *call) error {
@@ -87,31 +83,19 @@ func (d *door) exportReceipts(c *call) error {
 	return export.WriteLines(c.ctx, respond.Lines(c, name))
 }
 
-func (d *door) compareVersions(c *call) error {
+func (d *door) compareVersions(c *call) (audit.Comparison, error) {
 	query := queryReader{call: c}
 	first, second := query.number("from"), query.number("to")
 	if err := query.Err(); err != nil {
-		return err
+		return audit.Comparison{}, err
 	}
-	comparison, err := d.Audit.Compare(c.ctx, c.caller, c.Param("id"), first, second)
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &comparison)
+	return d.Audit.Compare(c.ctx, c.caller, c.Param("id"), first, second)
 }
 
-func (d *door) publishStatement(c *call) error {
-	draft, err := readBody[statements.Draft](c)
-	if err != nil {
-		return err
-	}
+func (d *door) publishStatement(c *call, draft *statements.Draft) (statements.Statement, error) {
 	reference, err := d.Statements.Publish(c.ctx, c.caller, *draft)
 	if err != nil {
-		return err
+		return statements.Statement{}, err
 	}
-	statement, err := d.Statements.Public(c.ctx, c.caller.Tenant, string(reference))
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusCreated, &statement)
+	return d.Statements.Public(c.ctx, c.caller.Tenant, string(reference))
 }

@@ -51,6 +51,9 @@ func readText(c *call) ([]byte, error) {
 
 // readBody decodes a request's JSON.
 func readBody[T any](c *call) (*T, error) {
+	if c.mayOmitBody && c.Request().ContentLength == 0 {
+		return new(T), nil
+	}
 	text, err := readText(c)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,6 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/db/paging"
-	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments"
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 )
@@ -25,30 +24,30 @@ type resourceList struct {
 
 func (d *door) commitmentsOperations() []operation {
 	const path = "/api/v1/commitments"
-	one, named := reflect.TypeFor[commitments.Commitment](), []parameter{{"id", "The commitment's id."}}
+	named := []parameter{{"id", "The commitment's id."}}
 	return append([]operation{{
-		id: "draftCommitment", tag: commitmentsTag, method: http.MethodPost, path: path, handle: d.keyed(d.draftCommitment),
-		summary: "Draft a commitment", keys: "agent or owner", body: reflect.TypeFor[commitments.NewCommitment](),
+		id: "draftCommitment", tag: commitmentsTag, method: http.MethodPost, path: path,
+		summary: "Draft a commitment", keys: "agent or owner",
 		description: "A draft binds nobody, and the counterparty learns nothing of it.",
-		answers:     []answer{{http.StatusCreated, "It is recorded.", one}},
+		use:         takes(d.draftCommitment, http.StatusCreated, "It is recorded."),
 	}, {
-		id: "listCommitments", tag: commitmentsTag, method: http.MethodGet, path: path, handle: d.keyed(d.listCommitments),
+		id: "listCommitments", tag: commitmentsTag, method: http.MethodGet, path: path,
 		summary: "List commitments", keys: commitmentReaders, description: "Newest first, 50 at a time. An agent sees those that it handles.",
-		parameters: []parameter{{"state", "live, ended, owed, or one state."}, pageCursor},
-		answers:    answersWith[paging.Page[commitments.CommitmentLine]](http.StatusOK, "One page."),
+		parameters: []parameter{{"state", "live, ended, owed, or one state."}, pageCursor}, use: gives(d.listCommitments, onePage),
 	}, {
-		id: "readCommitment", tag: commitmentsTag, method: http.MethodGet, path: path + "/{id}", handle: d.keyed(d.readCommitment),
+		id: "readCommitment", tag: commitmentsTag, method: http.MethodGet, path: path + "/{id}",
 		summary: "Read a commitment", keys: commitmentReaders, description: "With every transition, and the steps that you can take now.",
-		parameters: named, answers: []answer{{http.StatusOK, "The commitment.", one}},
+		parameters: named, use: gives(d.readCommitment, "The commitment."),
 	}, {
-		id: "moveCommitment", tag: commitmentsTag, method: http.MethodPost, path: path + "/{id}/steps", handle: d.keyed(d.moveCommitment),
-		summary: "Take a step", keys: "agent or owner", parameters: named, body: reflect.TypeFor[commitments.CommitmentMove](),
+		id: "moveCommitment", tag: commitmentsTag, method: http.MethodPost, path: path + "/{id}/steps",
+		summary: "Take a step", keys: "agent or owner", parameters: named,
 		description: "Messages leave after the answer, so read the commitment again to see what came of send and reconcile. " +
 			"Amending terms that are out or accepted answers with a new commitment, which replaces this one if it is accepted.",
 		answers: []answer{
-			{http.StatusOK, "It is recorded.", one}, {http.StatusForbidden, "No authority allows these terms now.", problem},
+			{http.StatusForbidden, "No authority allows these terms now.", problem},
 			{http.StatusConflict, "The terms have changed, the state does not allow it, or too little is free.", problem},
 		},
+		use: takes(d.moveCommitment, http.StatusOK, "It is recorded."),
 	}, {
 		id: "receivePeerMessage", tag: commitmentsTag, method: http.MethodPost, path: "/api/v1/peers/{slug}",
 		handle:  d.signed(commitments.MostMessageBytes, errMessageTooLarge, d.receivePeerMessage),
@@ -64,24 +63,22 @@ func (d *door) commitmentsOperations() []operation {
 
 func (d *door) commitmentSettings() []operation {
 	const parties, resources = "/api/v1/counterparties", "/api/v1/resources"
-	saved := []answer{{http.StatusNoContent, "It is saved.", nil}}
 	return []operation{{
-		id: "registerCounterparty", tag: commitmentsTag, method: http.MethodPost, path: parties, handle: d.keyed(d.registerCounterparty),
-		summary: "Register a counterparty", keys: "owner", body: reflect.TypeFor[commitments.Counterparty](), answers: saved,
-		description: "The same name again replaces its details, which is how a key is rotated.",
+		id: "registerCounterparty", tag: commitmentsTag, method: http.MethodPost, path: parties,
+		summary: "Register a counterparty", keys: "owner",
+		description: "The same name again replaces its details, which is how a key is rotated.", use: saves(d.Commitments.Register),
 	}, {
-		id: "listCounterparties", tag: commitmentsTag, method: http.MethodGet, path: parties, handle: d.keyed(d.listCounterparties),
+		id: "listCounterparties", tag: commitmentsTag, method: http.MethodGet, path: parties,
 		summary: "List counterparties", keys: commitmentReaders, description: "With our own address and public key, for them to register.",
-		parameters: []parameter{pageCursor},
-		answers:    answersWith[commitments.CounterpartyPage](http.StatusOK, "One page."),
+		parameters: []parameter{pageCursor}, use: lists(d.Commitments.Counterparties),
 	}, {
-		id: "saveResource", tag: commitmentsTag, method: http.MethodPost, path: resources, handle: d.keyed(d.saveResource),
-		summary: "Add a budget, stock or set of time slots", keys: "owner", body: reflect.TypeFor[commitments.Resource](), answers: saved,
-		description: "The same name again changes its capacity.",
+		id: "saveResource", tag: commitmentsTag, method: http.MethodPost, path: resources,
+		summary: "Add a budget, stock or set of time slots", keys: "owner",
+		description: "The same name again changes its capacity.", use: saves(d.Commitments.SaveResource),
 	}, {
-		id: "listResources", tag: commitmentsTag, method: http.MethodGet, path: resources, handle: d.keyed(d.listResources),
+		id: "listResources", tag: commitmentsTag, method: http.MethodGet, path: resources,
 		summary: "List what can be reserved", keys: commitmentReaders, description: "With how much of each is reserved, used and free.",
-		answers: answersWith[resourceList](http.StatusOK, "All of them."),
+		use: gives(d.listResources, "All of them."),
 	}}
 }
 
@@ -90,49 +87,29 @@ func commitmentID(c *call) uuid.UUID {
 	return commitment
 }
 
-func (d *door) draftCommitment(c *call) error {
-	body, err := readBody[commitments.NewCommitment](c)
-	if err != nil {
-		return err
-	}
+func (d *door) draftCommitment(c *call, body *commitments.NewCommitment) (commitments.Commitment, error) {
 	commitment, err := d.Commitments.Draft(c.ctx, c.caller, body)
 	if err != nil {
-		return err
+		return commitments.Commitment{}, err
 	}
 	c.Response().Header().Set("Location", "/api/v1/commitments/"+commitment.String())
-	return d.answerCommitment(c, http.StatusCreated, commitment)
+	return d.Commitments.Get(c.ctx, c.caller, commitment)
 }
 
-func (d *door) answerCommitment(c *call, status int, commitment uuid.UUID) error {
-	shown, err := d.Commitments.Get(c.ctx, c.caller, commitment)
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, status, &shown)
+func (d *door) readCommitment(c *call) (commitments.Commitment, error) {
+	return d.Commitments.Get(c.ctx, c.caller, commitmentID(c))
 }
 
-func (d *door) readCommitment(c *call) error {
-	return d.answerCommitment(c, http.StatusOK, commitmentID(c))
+func (d *door) listCommitments(c *call) (paging.Page[commitments.CommitmentLine], error) {
+	return d.Commitments.List(c.ctx, c.caller, c.QueryParam("state"), c.QueryParam("cursor"))
 }
 
-func (d *door) listCommitments(c *call) error {
-	page, err := d.Commitments.List(c.ctx, c.caller, c.QueryParam("state"), c.QueryParam("cursor"))
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &page)
-}
-
-func (d *door) moveCommitment(c *call) error {
-	body, err := readBody[commitments.CommitmentMove](c)
-	if err != nil {
-		return err
-	}
+func (d *door) moveCommitment(c *call, body *commitments.CommitmentMove) (commitments.Commitment, error) {
 	next, err := d.Commitments.Move(c.ctx, c.caller, commitmentID(c), body)
 	if err != nil {
-		return err
+		return commitments.Commitment{}, err
 	}
-	return d.answerCommitment(c, http.StatusOK, next)
+	return d.Commitments.Get(c.ctx, c.caller, next)
 }
 
 var errMessageTooLarge = fault.New(fault.TooLarge, "The message is larger than the limit of %d KB.", commitments.MostMessageBytes>>10)
@@ -146,34 +123,7 @@ func (d *door) receivePeerMessage(c echo.Context, body []byte) error {
 	return c.Blob(http.StatusOK, echo.MIMEApplicationJSON, signed)
 }
 
-func (d *door) registerCounterparty(c *call) error {
-	body, err := readBody[commitments.Counterparty](c)
-	if err != nil {
-		return err
-	}
-	return c.done(d.Commitments.Register(c.ctx, c.caller, *body))
-}
-
-func (d *door) listCounterparties(c *call) error {
-	page, err := d.Commitments.Counterparties(c.ctx, c.caller, c.QueryParam("cursor"))
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &page)
-}
-
-func (d *door) saveResource(c *call) error {
-	body, err := readBody[commitments.Resource](c)
-	if err != nil {
-		return err
-	}
-	return c.done(d.Commitments.SaveResource(c.ctx, c.caller, *body))
-}
-
-func (d *door) listResources(c *call) error {
+func (d *door) listResources(c *call) (resourceList, error) {
 	items, err := d.Commitments.Resources(c.ctx, c.caller)
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &resourceList{items})
+	return resourceList{items}, err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,89 +28,35 @@ type permitRefusal struct {
 	Approval uuid.UUID    `json:"approval_id,omitzero" doc:"The approval to wait for."`
 }
 
-// gateAnswer sends a use case's result, or its refusal with the gate's reasons.
-func gateAnswer[T any](c *call, status int, result T, err error) error {
-	if refusal, refused := errors.AsType[*gate.Refusal](err); refused {
-		problem := permitRefusal{*respond.Explain(refusal.Unwrap()).Problem(), refusal.Reasons, refusal.Approval}
-		return respond.ProblemWith(c, problem.Status, &problem)
-	}
-	if err != nil {
+// withReasons answers a refusal by the gate with its reasons.
+func withReasons(serve handler) handler {
+	return func(c *call) error {
+		err := serve(c)
+		if refusal, refused := errors.AsType[*gate.Refusal](err); refused {
+			problem := permitRefusal{*respond.Explain(refusal.Unwrap()).Problem(), refusal.Reasons, refusal.Approval}
+			return respond.ProblemWith(c, problem.Status, &problem)
+		}
 		return err
 	}
-	return respond.JSON(c, status, &result)
 }
 
-// gateBody reads a body that may be left out.
-func gateBody[T any](c *call) (body T, _ error) {
-	if c.Request().ContentLength == 0 {
-		return body, nil
+// withOptionalBody takes a body that is left out for one with no fields.
+func withOptionalBody(serve handler) handler {
+	return func(c *call) error {
+		c.mayOmitBody = true
+		return serve(c)
 	}
-	given, err := readBody[T](c)
-	if err != nil {
-		return body, err
+}
+
+func forReason(end changer[string]) changer[gate.StatedReason] {
+	return func(ctx context.Context, p access.Principal, name string, body gate.StatedReason) error {
+		return end(ctx, p, name, body.Reason)
 	}
-	return *given, nil
 }
 
-// gateCreate makes something from the body.
-func gateCreate[In, Out any](c *call, create func(context.Context, access.Principal, In) (Out, error)) error {
-	body, err := gateBody[In](c)
-	if err != nil {
-		return err
-	}
-	result, err := create(c.ctx, c.caller, body)
-	return gateAnswer(c, http.StatusCreated, result, err)
+func (d *door) resumeTask(ctx context.Context, p access.Principal, receipt string, body gate.Resumption) error {
+	return d.Gate.Resume(ctx, p, receipt, body.Reason)
 }
-
-// gateAct applies the body to what the path names.
-func gateAct[In, Out any](c *call, status int, act func(context.Context, access.Principal, string, In) (Out, error)) error {
-	body, err := gateBody[In](c)
-	if err != nil {
-		return err
-	}
-	result, err := act(c.ctx, c.caller, c.Param("id"), body)
-	return gateAnswer(c, status, result, err)
-}
-
-// gateRead reads by an id or a cursor.
-func gateRead[Out any](c *call, by string, read func(context.Context, access.Principal, string) (Out, error)) error {
-	result, err := read(c.ctx, c.caller, by)
-	return gateAnswer(c, http.StatusOK, result, err)
-}
-
-func gateEnd(c *call, end func(ctx context.Context, p access.Principal, name, reason string) error) error {
-	body, err := gateBody[gate.StatedReason](c)
-	if err != nil {
-		return err
-	}
-	return c.done(end(c.ctx, c.caller, c.Param("id"), body.Reason))
-}
-
-func (d *door) askPermit(c *call) error   { return gateAct(c, http.StatusOK, d.Gate.Permit) }
-func (d *door) askApproval(c *call) error { return gateAct(c, http.StatusOK, d.Gate.AskApproval) }
-func (d *door) submitDraft(c *call) error { return gateAct(c, http.StatusOK, d.Gate.SubmitDraft) }
-func (d *door) goThroughChecklist(c *call) error {
-	return gateAct(c, http.StatusCreated, d.Gate.GoThroughChecklist)
-}
-
-func (d *door) grantAuthority(c *call) error { return gateCreate(c, d.Gate.Grant) }
-func (d *door) publishPolicy(c *call) error  { return gateCreate(c, d.Gate.PublishPolicy) }
-func (d *door) stop(c *call) error           { return gateCreate(c, d.Gate.Stop) }
-func (d *door) recordConsent(c *call) error  { return gateCreate(c, d.Gate.RecordConsent) }
-
-func (d *door) readPassage(c *call) error   { return gateRead(c, c.Param("id"), d.Gate.Passage) }
-func (d *door) readReview(c *call) error    { return gateRead(c, c.Param("id"), d.Gate.Review) }
-func (d *door) readAuthority(c *call) error { return gateRead(c, c.Param("id"), d.Gate.Authority) }
-func (d *door) readPolicy(c *call) error    { return gateRead(c, c.Param("id"), d.Gate.Policy) }
-func (d *door) readStop(c *call) error      { return gateRead(c, c.Param("id"), d.Gate.ReadStop) }
-func (d *door) listReviews(c *call) error   { return gateRead(c, c.QueryParam("cursor"), d.Gate.Reviews) }
-func (d *door) listAuthorities(c *call) error {
-	return gateRead(c, c.QueryParam("cursor"), d.Gate.Authorities)
-}
-
-func (d *door) resumeTask(c *call) error      { return gateEnd(c, d.Gate.Resume) }
-func (d *door) revokeAuthority(c *call) error { return gateEnd(c, d.Gate.Revoke) }
-func (d *door) liftStop(c *call) error        { return gateEnd(c, d.Gate.Lift) }
 
 // waitOf reads how long the caller is willing to wait for news.
 func waitOf(c *call) (time.Duration, error) {
@@ -123,42 +68,34 @@ func waitOf(c *call) (time.Duration, error) {
 	return patience, nil
 }
 
-// gateAwait reads what the path names, once it has news or the caller's wait is over.
-func gateAwait[Out any](c *call, await func(context.Context, access.Principal, string, time.Duration) (Out, error)) error {
-	patience, err := waitOf(c)
-	if err != nil {
-		return err
-	}
-	result, err := await(c.ctx, c.caller, c.Param("id"), patience)
-	return gateAnswer(c, http.StatusOK, result, err)
+// awaits reads what the path names, once it has news or the caller's wait is over.
+func awaits[Out any](await actor[time.Duration, Out], description string) adapter {
+	return gives(func(c *call) (none Out, _ error) {
+		patience, err := waitOf(c)
+		if err != nil {
+			return none, err
+		}
+		return await(c.ctx, c.caller, c.Param("id"), patience)
+	}, description)
 }
 
-func (d *door) readApproval(c *call) error { return gateAwait(c, d.Gate.AwaitApproval) }
-func (d *door) readCall(c *call) error     { return gateAwait(c, d.Gate.OutcomeOfCall) }
-
-func (d *door) askToCall(c *call) error {
-	if err := c.caller.Require(role.RecordActions); err != nil {
-		return err
-	}
+func (d *door) askToCall(c *call, action *receipts.Action) (gate.CallAnswer, error) {
 	patience, err := waitOf(c)
 	if err != nil {
-		return err
+		return gate.CallAnswer{}, err
 	}
-	action, err := readAction(c)
-	if err != nil {
-		return err
+	if err := admitAction(c, action); err != nil {
+		return gate.CallAnswer{}, err
 	}
-	answer, err := d.Gate.AskToCall(c.ctx, c.caller, action, patience)
-	return gateAnswer(c, http.StatusOK, answer, err)
+	return d.Gate.AskToCall(c.ctx, c.caller, action, patience)
 }
 
-func (d *door) listApprovals(c *call) error {
+func (d *door) listApprovals(c *call) (none paging.Page[gate.Approval], _ error) {
 	state := receipts.Code(c.QueryParam("state"))
 	if !slices.Contains([]string{"", "pending", string(receipts.ApprovalWaiting)}, state) {
-		return fault.InvalidField("state", "must be pending, or be left out")
+		return none, fault.InvalidField("state", "must be pending, or be left out")
 	}
-	result, err := d.Gate.Approvals(c.ctx, c.caller, state != "", c.QueryParam("cursor"))
-	return gateAnswer(c, http.StatusOK, result, err)
+	return d.Gate.Approvals(c.ctx, c.caller, state != "", c.QueryParam("cursor"))
 }
 
 type approvalDecision struct {
@@ -166,49 +103,29 @@ type approvalDecision struct {
 	gate.Decision
 }
 
-func (d *door) decideApproval(c *call) error {
-	return gateAct(c, http.StatusOK, func(ctx context.Context, p access.Principal, name string, body approvalDecision) (gate.Approval, error) {
-		if err := p.Require(role.GrantAuthority); err != nil {
-			return gate.Approval{}, err
-		}
-		approval, err := d.Gate.Approval(ctx, p, name)
-		if err != nil {
-			return approval, err
-		}
-		if err := input.Check(&body); err != nil {
-			return approval, err
-		}
-		body.Decision.Approve = *body.Approve
-		if err := d.Gate.Decide(ctx, p, name, body.Decision); err != nil {
-			return approval, err
-		}
-		return d.Gate.Approval(ctx, p, name)
-	})
-}
-
-func (d *door) giveVerdict(c *call) error {
-	opinion, err := gateBody[gate.Opinion](c)
-	if err != nil {
-		return err
+func (d *door) decideApproval(ctx context.Context, p access.Principal, name string, body approvalDecision) (gate.Approval, error) {
+	if err := p.Require(role.GrantAuthority); err != nil {
+		return gate.Approval{}, err
 	}
-	return c.done(d.Gate.GiveVerdict(c.ctx, c.caller, c.Param("id"), opinion))
+	approval, err := d.Gate.Approval(ctx, p, name)
+	if err != nil {
+		return approval, err
+	}
+	if err := input.Check(&body); err != nil {
+		return approval, err
+	}
+	body.Decision.Approve = *body.Approve
+	if err := d.Gate.Decide(ctx, p, name, body.Decision); err != nil {
+		return approval, err
+	}
+	return d.Gate.Approval(ctx, p, name)
 }
 
-func (d *door) listPolicies(c *call) error {
+func (d *door) listPolicies(c *call) (paging.Page[gate.PolicyVersion], error) {
 	current, err := d.Gate.Policies(c.ctx, c.caller)
-	return gateAnswer(c, http.StatusOK, paging.Page[gate.PolicyVersion]{Items: current}, err)
+	return paging.Page[gate.PolicyVersion]{Items: current}, err
 }
 
-func (d *door) listStops(c *call) error {
-	result, err := d.Gate.Stops(c.ctx, c.caller, c.QueryParam("cursor"))
-	return gateAnswer(c, http.StatusOK, result, err)
-}
-
-func (d *door) listConsents(c *call) error {
-	result, err := d.Gate.Consents(c.ctx, c.caller, c.QueryParam("person"), c.QueryParam("cursor"))
-	return gateAnswer(c, http.StatusOK, result, err)
-}
-
-func (d *door) withdrawConsent(c *call) error {
-	return c.done(d.Gate.WithdrawConsent(c.ctx, c.caller, c.Param("id")))
+func (d *door) listConsents(c *call) (paging.Page[gate.Consent], error) {
+	return d.Gate.Consents(c.ctx, c.caller, c.QueryParam("person"), c.QueryParam("cursor"))
 }

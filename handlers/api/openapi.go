@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,12 +31,17 @@ type Document = huma.OpenAPI
 // operation is one route, with all that the document says of it.
 type operation struct {
 	id, tag, method, path string
-	handle                echo.HandlerFunc
 	summary, description  string
 	keys                  string      // The roles of the keys that may call it. Empty if it is public.
 	parameters            []parameter // In the path if the path names them, and otherwise in the query.
-	body                  reflect.Type
-	answers               []answer
+
+	use     adapter
+	admit   func(handler) echo.HandlerFunc // How its key is checked. By default, door.keyed.
+	answers []answer                       // Besides those of use.
+
+	// In place of use, where no key is needed or the types that the document names are not those of the handler.
+	handle echo.HandlerFunc
+	body   reflect.Type
 }
 
 type parameter struct{ name, description string }
@@ -116,10 +122,10 @@ func (op operation) describe(schemas huma.Registry) *huma.Operation {
 		}
 		described.Parameters = append(described.Parameters, param)
 	}
-	if op.body != nil {
-		described.RequestBody = &huma.RequestBody{Required: true, Content: content(schemas, op.body)}
+	if body := cmp.Or(op.use.body, op.body); body != nil {
+		described.RequestBody = &huma.RequestBody{Required: true, Content: content(schemas, body)}
 	}
-	for _, a := range op.answers {
+	for _, a := range slices.Concat(op.use.answers, op.answers) {
 		described.Responses[strconv.Itoa(a.status)] = &huma.Response{Description: a.description, Content: content(schemas, a.body)}
 	}
 	return described

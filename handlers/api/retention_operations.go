@@ -1,15 +1,15 @@
 package api
 
 import (
+	"context"
 	"net/http"
-	"reflect"
 	"strings"
 	"time"
 
+	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/paging"
-	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
 )
 
@@ -34,8 +34,8 @@ type legalHold struct {
 	PlacedAt   time.Time      `json:"placed_at"`
 }
 
-func describeHold(h retention.Hold) *legalHold {
-	return &legalHold{h.Reference, h.Reason, h.Everything, h.Receipts, h.PlacedBy, h.PlacedAt.UTC()}
+func describeHold(h retention.Hold) legalHold {
+	return legalHold{h.Reference, h.Reason, h.Everything, h.Receipts, h.PlacedBy, h.PlacedAt.UTC()}
 }
 
 type erasureRequestList struct {
@@ -45,41 +45,38 @@ type erasureRequestList struct {
 func (d *door) retentionOperations() []operation {
 	holdID := parameter{"id", "The hold's reference."}
 	operations := []operation{{
-		id: "readRetention", method: http.MethodGet, path: "/api/v1/actions/{id}/retention", handle: d.keyed(d.readRetention),
+		id: "readRetention", method: http.MethodGet, path: "/api/v1/actions/{id}/retention",
 		summary: "Read when a receipt is erased", keys: "owner, staff or auditor",
 		description: "When each layer goes or went, and what stops the timer.",
-		parameters:  []parameter{receiptID}, answers: answersWith[retention.Timer](http.StatusOK, "The timer."),
+		parameters:  []parameter{receiptID}, use: reads(d.Retention.Timer, "The timer."),
 	}, {
-		id: "listHolds", method: http.MethodGet, path: holdsPath, handle: d.keyed(d.listHolds), summary: "List legal holds", keys: holderKeys,
-		description: "Those in force, newest first.", parameters: []parameter{pageCursor}, answers: answersWith[paging.Page[legalHold]](http.StatusOK, "One page."),
+		id: "listHolds", method: http.MethodGet, path: holdsPath, summary: "List legal holds", keys: holderKeys,
+		description: "Those in force, newest first.", parameters: []parameter{pageCursor}, use: lists(d.listHolds),
 	}, {
-		id: "placeHold", method: http.MethodPost, path: holdsPath, handle: d.keyed(d.placeHold), summary: "Place a legal hold", keys: holderKeys,
-		description: "Stops the timers of receipts, and defers every request to erase from them.",
-		body:        reflect.TypeFor[holdOrder](), answers: answersWith[legalHold](http.StatusCreated, "The hold."),
+		id: "placeHold", method: http.MethodPost, path: holdsPath, summary: "Place a legal hold", keys: holderKeys,
+		description: "Stops the timers of receipts, and defers every request to erase from them.", use: takes(d.placeHold, http.StatusCreated, "The hold."),
 	}, {
-		id: "readHold", method: http.MethodGet, path: holdsPath + "/{id}", handle: d.keyed(d.readHold),
+		id: "readHold", method: http.MethodGet, path: holdsPath + "/{id}",
 		summary: "Read a legal hold", keys: holderKeys, description: "A hold that was released is no longer found.",
-		parameters: []parameter{holdID}, answers: answersWith[legalHold](http.StatusOK, "The hold."),
+		parameters: []parameter{holdID}, use: reads(d.readHold, "The hold."),
 	}, {
-		id: "releaseHold", method: http.MethodPost, path: holdsPath + "/{id}/release", handle: d.keyed(d.releaseHold),
+		id: "releaseHold", method: http.MethodPost, path: holdsPath + "/{id}/release",
 		summary: "Release a legal hold", keys: holderKeys,
 		description: "Whatever it alone has kept is then erased. A hold that is not in force answers 409.",
-		parameters:  []parameter{holdID}, answers: []answer{{http.StatusNoContent, "It is released.", nil}},
+		parameters:  []parameter{holdID}, use: ends(d.Retention.ReleaseHold, "It is released."),
 	}, {
-		id: "listErasures", method: http.MethodGet, path: "/api/v1/erasures", handle: d.keyed(d.listErasures),
+		id: "listErasures", method: http.MethodGet, path: "/api/v1/erasures",
 		summary: "List erasures", keys: holderKeys, description: "The receipt of each erasure, newest first. Backups are not covered by any.",
-		parameters: []parameter{pageCursor},
-		answers:    answersWith[paging.Page[retention.ErasureReceipt]](http.StatusOK, "One page."),
+		parameters: []parameter{pageCursor}, use: lists(d.listErasures).needing(role.PlaceHolds),
 	}, {
-		id: "readErasure", method: http.MethodGet, path: "/api/v1/erasures/{id}", handle: d.keyed(d.readErasure),
+		id: "readErasure", method: http.MethodGet, path: "/api/v1/erasures/{id}",
 		summary: "Read an erasure's receipt", keys: holderKeys, description: "What went, and what was kept and why. It holds nothing personal.",
-		parameters: []parameter{{"id", "The erasure's reference."}},
-		answers:    answersWith[retention.ErasureReceipt](http.StatusOK, "The erasure."),
+		parameters: []parameter{{"id", "The erasure's reference."}}, use: reads(d.Retention.Erasure, "The erasure."),
 	}, {
-		id: "listErasureRequests", method: http.MethodGet, path: "/api/v1/erasure-requests", handle: d.keyed(d.listErasureRequests),
+		id: "listErasureRequests", method: http.MethodGet, path: "/api/v1/erasure-requests",
 		summary: "List requests that wait", keys: "staff",
 		description: "The first 100 upheld requests that are not wholly carried out. To make one, open a case of kind erasure and uphold it.",
-		answers:     answersWith[erasureRequestList](http.StatusOK, "The requests."),
+		use:         gives(d.listErasureRequests, "The requests."),
 	}}
 	for i := range operations {
 		operations[i].tag = retentionTag
@@ -87,80 +84,35 @@ func (d *door) retentionOperations() []operation {
 	return operations
 }
 
-func (d *door) readRetention(c *call) error {
-	timer, err := d.Retention.Timer(c.ctx, c.caller, c.Param("id"))
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &timer)
-}
-
-func (d *door) listHolds(c *call) error {
-	page, err := d.Retention.Holds(c.ctx, c.caller, c.QueryParam("cursor"))
-	if err != nil {
-		return err
-	}
+func (d *door) listHolds(ctx context.Context, p access.Principal, cursor string) (paging.Page[legalHold], error) {
+	page, err := d.Retention.Holds(ctx, p, cursor)
 	list := paging.Page[legalHold]{NextCursor: page.NextCursor}
 	for _, hold := range page.Items {
-		list.Items = append(list.Items, *describeHold(hold))
+		list.Items = append(list.Items, describeHold(hold))
 	}
-	return respond.JSON(c, http.StatusOK, &list)
+	return list, err
 }
 
-func (d *door) placeHold(c *call) error {
-	order, err := readBody[holdOrder](c)
-	if err != nil {
-		return err
-	}
+func (d *door) placeHold(c *call, order *holdOrder) (legalHold, error) {
 	reference, err := d.Retention.PlaceHold(c.ctx, c.caller,
 		retention.HoldOrder{Reason: order.Reason, Everything: order.Everything, Receipts: strings.Join(order.Receipts, "\n")})
 	if err != nil {
-		return err
+		return legalHold{}, err
 	}
-	return d.answerHold(c, http.StatusCreated, string(reference))
+	return d.readHold(c.ctx, c.caller, string(reference))
 }
 
-func (d *door) readHold(c *call) error { return d.answerHold(c, http.StatusOK, c.Param("id")) }
-
-func (d *door) answerHold(c *call, status int, reference string) error {
-	hold, err := d.Retention.Hold(c.ctx, c.caller, reference)
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, status, describeHold(hold))
+func (d *door) readHold(ctx context.Context, p access.Principal, reference string) (legalHold, error) {
+	hold, err := d.Retention.Hold(ctx, p, reference)
+	return describeHold(hold), err
 }
 
-func (d *door) releaseHold(c *call) error {
-	return c.done(d.Retention.ReleaseHold(c.ctx, c.caller, c.Param("id")))
+func (d *door) listErasures(ctx context.Context, p access.Principal, cursor string) (paging.Page[retention.ErasureReceipt], error) {
+	overview, err := d.Retention.Overview(ctx, p, cursor)
+	return overview.Erasures, err
 }
 
-func (d *door) listErasures(c *call) error {
-	if err := c.caller.Require(role.PlaceHolds); err != nil {
-		return err
-	}
-	overview, err := d.Retention.Overview(c.ctx, c.caller, c.QueryParam("cursor"))
-	if err != nil {
-		return err
-	}
-	list := paging.Page[retention.ErasureReceipt]{Items: overview.Erasures}
-	if overview.HasOlder {
-		list.NextCursor = string(list.Items[len(list.Items)-1].Reference)
-	}
-	return respond.JSON(c, http.StatusOK, &list)
-}
-
-func (d *door) readErasure(c *call) error {
-	erasure, err := d.Retention.Erasure(c.ctx, c.caller, c.Param("id"))
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &erasure)
-}
-
-func (d *door) listErasureRequests(c *call) error {
+func (d *door) listErasureRequests(c *call) (erasureRequestList, error) {
 	unfinished, err := d.Retention.Unfinished(c.ctx, c.caller)
-	if err != nil {
-		return err
-	}
-	return respond.JSON(c, http.StatusOK, &erasureRequestList{unfinished})
+	return erasureRequestList{unfinished}, err
 }
