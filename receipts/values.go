@@ -16,22 +16,14 @@ import (
 // Instant is a time that a caller states. Order and timers never depend on one.
 type Instant struct{ time.Time }
 
-var instantLayouts = []string{
-	time.RFC3339Nano, "2006-01-02 15:04:05.999999999Z07:00", "2006-01-02T15:04:05.999999999Z0700", "2006-01-02T15:04Z07:00", time.DateOnly,
-}
-
 // UnmarshalJSON reads a time with its zone, or a date, which is taken as UTC.
 func (i *Instant) UnmarshalJSON(value []byte) error {
 	text := strings.ToUpper(strings.TrimSpace(doc.JSON(value).Parse().String()))
 	if text == "" {
 		return nil
 	}
-	for _, layout := range instantLayouts {
-		parsed, err := time.Parse(layout, text)
-		if err == nil {
-			_, err = parsed.MarshalText() // Parse lets through zones, such as +24:00, that cannot be written back.
-		}
-		if err == nil {
+	if parsed, form := doc.Time(text); form == doc.WithZone || form == doc.DayOnly {
+		if _, err := parsed.MarshalText(); err == nil { // Parse lets through zones, such as +24:00, that cannot be written back.
 			i.Time = parsed // Its zone is kept: in UTC, the last hours of 9999 would not fit the format.
 			return nil
 		}

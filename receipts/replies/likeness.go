@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/counterfoil-app/counterfoil/receipts/doc"
 )
 
 // likeness is how a value in a reply compares with the one that was sent.
@@ -27,7 +29,7 @@ type scalar struct {
 	number        float64
 	isNumber      bool
 	time          time.Time
-	hasZone       bool
+	timeForm      doc.TimeForm
 }
 
 // longestCompared bounds the part of a text that is compared.
@@ -37,7 +39,7 @@ func scalarOf(k kind, value string) scalar {
 	value = value[:min(len(value), longestCompared)]
 	s := scalar{kind: k, value: value, folded: fold(strings.ToLower(value))}
 	s.truth, s.isFlag = truths[s.folded]
-	if s.time, s.hasZone = timeIn(value); value != "" && value[0] <= '9' && s.time.IsZero() {
+	if s.time, s.timeForm = doc.Time(value); value != "" && value[0] <= '9' && s.time.IsZero() {
 		number, err := strconv.ParseFloat(value, 64)
 		s.number, s.isNumber = number, err == nil
 	}
@@ -87,7 +89,7 @@ func compareTimes(sent, got *scalar) likeness {
 	if apart < time.Second || sent.value[:day] == got.value || got.value[:day] == sent.value {
 		return alike
 	}
-	couldBeZone := (!sent.hasZone || !got.hasZone) && apart <= 14*time.Hour && apart%(15*time.Minute) == 0
+	couldBeZone := (sent.timeForm != doc.WithZone || got.timeForm != doc.WithZone) && apart <= 14*time.Hour && apart%(15*time.Minute) == 0
 	return either(couldBeZone, incomparable, unlike)
 }
 
@@ -99,18 +101,4 @@ func isQualified(long, short string) bool {
 	}
 	rest, found := strings.CutSuffix(long, short)
 	return found && rest != "" && strings.IndexByte(joints, rest[len(rest)-1]) >= 0
-}
-
-// timeIn reads a date or a time. It is zero for any other text.
-func timeIn(text string) (at time.Time, hasZone bool) {
-	if len(text) < len(time.DateOnly) || len(text) > len(time.RFC3339Nano) || text[len("2006")] != '-' {
-		return time.Time{}, false
-	}
-	text = strings.Replace(text, " ", "T", 1)
-	for i, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
-		if at, err := time.Parse(layout, text); err == nil {
-			return at, i < 2
-		}
-	}
-	return time.Time{}, false
 }

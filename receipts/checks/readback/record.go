@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/counterfoil-app/counterfoil/receipts/calls"
+	"github.com/counterfoil-app/counterfoil/receipts/doc"
 )
 
 // words is a list of keys, each as fold spells it.
@@ -180,10 +181,8 @@ func timeIn(value gjson.Result) (at time.Time) {
 	const billion = 1_000_000_000
 	switch number := value.Int(); {
 	case value.Type != gjson.Number:
-		for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07"} {
-			if parsed, err := time.Parse(layout, strings.Replace(value.Str, " ", "T", 1)); err == nil {
-				at = parsed
-			}
+		if parsed, form := doc.Time(value.Str); form == doc.WithZone {
+			at = parsed
 		}
 	case number >= billion && number < 10*billion:
 		at = time.Unix(number, 0)
