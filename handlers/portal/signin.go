@@ -73,11 +73,13 @@ func codeShow(path string) page {
 		if email == "" {
 			return respond.Redirect(v, v.url(path))
 		}
-		return v.show(pages.CodePage(v.frame, pages.CodeForm{Path: path, Email: email, Code: v.typed("code")}, nil))
+		return v.show(pages.CodePage(v.frame, path, email, v.typed("code"), nil))
 	}
 }
 
 func (v *visit) codeRefused(path string, refusal error) error {
-	form := pages.CodeForm{Path: path, Email: v.FormValue("email"), Code: v.FormValue("code")}
-	return v.refuse(refusal, func(problems fault.Fields) templ.Component { return pages.CodePage(v.frame, form, problems) })
+	email, code := v.FormValue("email"), v.FormValue("code")
+	return v.refuse(refusal, func(problems fault.Fields) templ.Component {
+		return pages.CodePage(v.frame, path, email, code, problems)
+	})
 }

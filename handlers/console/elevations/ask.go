@@ -1,6 +1,7 @@
 package elevations
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -8,7 +9,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/counterfoil-app/counterfoil/access"
-	"github.com/counterfoil-app/counterfoil/access/dates"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/handlers/console/visit"
@@ -18,37 +18,34 @@ import (
 )
 
 func (d *door) elevationNew(v *visit.Visit) error {
-	form := pages.Form{Scope: pages.ScopeReceipts, Receipts: v.QueryParam("receipt"), Duration: time.Hour}
-	return v.Show(pages.Ask(v.Frame, form, nil))
+	typed := url.Values{"scope": {string(pages.ScopeReceipts)}, "receipts": {v.QueryParam("receipt")}, "duration": {time.Hour.String()}}
+	return v.Show(pages.Ask(v.Frame, kit.Form{Typed: typed}))
 }
 
 func (d *door) elevationAsk(v *visit.Visit) error {
-	form := pages.Form{
-		Reason: v.FormValue("reason"), Scope: pages.ScopeKind(v.FormValue("scope")), Receipts: v.FormValue("receipts"),
-		Task: v.FormValue("task"), FirstDay: v.FormValue("first_day"), LastDay: v.FormValue("last_day"),
-	}
-	form.Duration, _ = time.ParseDuration(v.FormValue("duration")) // The use case refuses zero.
-	again := func(problems fault.Fields) templ.Component { return pages.Ask(v.Frame, form, problems) }
-	scope, err := readScope(v.Dates(), form)
+	duration, _ := time.ParseDuration(v.FormValue("duration")) // The use case refuses zero.
+	again := func(problems fault.Fields) templ.Component { return pages.Ask(v.Frame, v.Form(problems)) }
+	scope, err := readScope(v)
 	if err != nil {
 		return respond.Form(v, err, again)
 	}
-	elevation, err := d.Access.AskForElevation(v.Ctx, v.Reader, form.Reason, scope, form.Duration)
+	elevation, err := d.Access.AskForElevation(v.Ctx, v.Reader, v.FormValue("reason"), scope, duration)
 	if err != nil {
 		return respond.Form(v, err, again)
 	}
 	return v.Done(v.Frame.URL(kit.Elevations, elevation.String()), "Your request is waiting for an admin.")
 }
 
-func readScope(reader dates.Reader, form pages.Form) (scope access.Scope, err error) {
+func readScope(v *visit.Visit) (scope access.Scope, err error) {
 	var wrong fault.Fields
-	switch form.Scope {
+	switch pages.ScopeKind(v.FormValue("scope")) {
 	case pages.ScopeReceipts:
-		scope.References = splitReferences(form.Receipts)
+		scope.References = splitReferences(v.FormValue("receipts"))
 	case pages.ScopeTask:
-		scope.Task = form.Task
+		scope.Task = v.FormValue("task")
 	case pages.ScopePeriod:
-		scope.From, scope.Before = reader.FirstDay(&wrong, "first_day", form.FirstDay), reader.LastDay(&wrong, "last_day", form.LastDay)
+		scope.From = v.Dates().FirstDay(&wrong, "first_day", v.FormValue("first_day"))
+		scope.Before = v.Dates().LastDay(&wrong, "last_day", v.FormValue("last_day"))
 	}
 	return scope, wrong.Err()
 }

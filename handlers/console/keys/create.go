@@ -1,6 +1,8 @@
 package keys
 
 import (
+	"net/url"
+
 	"github.com/a-h/templ"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -13,15 +15,14 @@ import (
 )
 
 func (d *door) keyNew(v *visit.Visit) error {
-	return v.Show(pages.New(v.Frame, pages.Form{Role: role.Agent}, nil))
+	return v.Show(pages.New(v.Frame, kit.Form{Typed: url.Values{"role": {string(role.Agent)}}}))
 }
 
 // keyCreate answers with the key itself. A redirect would have to keep it somewhere.
 func (d *door) keyCreate(v *visit.Visit) error {
-	form := pages.Form{Name: v.FormValue("name"), Role: role.Role(v.FormValue("role"))}
-	key, token, err := d.Access.CreateKey(v.Ctx, v.Reader, form.Name, form.Role)
+	key, token, err := d.Access.CreateKey(v.Ctx, v.Reader, v.FormValue("name"), role.Role(v.FormValue("role")))
 	if err != nil {
-		return respond.Form(v, err, func(problems fault.Fields) templ.Component { return pages.New(v.Frame, form, problems) })
+		return respond.Form(v, err, func(problems fault.Fields) templ.Component { return pages.New(v.Frame, v.Form(problems)) })
 	}
 	return ShowKey(v, key, pages.Created(v.Frame, key, token))
 }

@@ -1,6 +1,8 @@
 package members
 
 import (
+	"net/url"
+
 	"github.com/a-h/templ"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -23,11 +25,11 @@ func (d *door) memberEdit(v *visit.Visit) error {
 		return err
 	}
 	v.Editing(pages.SavedMember(memberForm(v, member)))
-	return v.Show(pages.Edit(v.Frame, member, memberForm(v, member), nil))
+	return v.Show(pages.Edit(v.Frame, member, memberForm(v, member)))
 }
 
-func memberForm(v *visit.Visit, member access.Member) pages.Form {
-	return pages.Form{Roles: member.Roles, LastDay: v.Dates().SpellLastDay(member.Expires)}
+func memberForm(v *visit.Visit, member access.Member) kit.Form {
+	return kit.Form{Typed: url.Values{"roles": member.Roles.Names(), "expires": {v.Dates().SpellLastDay(member.Expires)}}}
 }
 
 func (d *door) memberSave(v *visit.Visit) error {
@@ -35,23 +37,23 @@ func (d *door) memberSave(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	form := readMemberForm(v)
+	roles, lastDay := pages.ChosenRoles(v.Form(nil)), v.FormValue("expires")
 	err = v.SaveFresh(pages.SavedMember(memberForm(v, member)), func(admin access.Principal) error {
 		var wrong fault.Fields
 		expires := member.Expires
 		// A day that was left alone must not stretch a membership that ends before its midnight.
-		if form.LastDay != v.Dates().SpellLastDay(expires) {
-			expires = v.Dates().LastDay(&wrong, "expires", form.LastDay)
+		if lastDay != v.Dates().SpellLastDay(expires) {
+			expires = v.Dates().LastDay(&wrong, "expires", lastDay)
 		}
 		if err := wrong.Err(); err != nil {
 			return err
 		}
-		return d.Access.ChangeMember(v.Ctx, admin, member.ID, form.Roles, expires)
+		return d.Access.ChangeMember(v.Ctx, admin, member.ID, roles, expires)
 	})
 	if err != nil {
-		return respond.Form(v, err, func(problems fault.Fields) templ.Component { return pages.Edit(v.Frame, member, form, problems) })
+		return respond.Form(v, err, func(problems fault.Fields) templ.Component { return pages.Edit(v.Frame, member, v.Form(problems)) })
 	}
-	if member.ID == v.Reader.Member && !form.Roles.Can(role.ManageSettings) {
+	if member.ID == v.Reader.Member && !roles.Can(role.ManageSettings) {
 		return v.Done(v.Frame.URL(kit.Elevations), "Your roles have changed.")
 	}
 	return v.Done(v.Frame.URL(kit.Members), "The changes to "+member.Label()+" are saved.")

@@ -5,7 +5,6 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
-	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/handlers/console/visit"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
@@ -13,18 +12,18 @@ import (
 )
 
 func (d *door) memberNew(v *visit.Visit) error {
-	return v.Show(pages.Invite(v.Frame, pages.Form{}, nil))
+	return v.Show(pages.Invite(v.Frame, kit.Form{}))
 }
 
 func (d *door) memberInvite(v *visit.Visit) error {
-	form := readMemberForm(v)
-	again := func(problems fault.Fields) templ.Component { return pages.Invite(v.Frame, form, problems) }
+	again := func(problems fault.Fields) templ.Component { return pages.Invite(v.Frame, v.Form(problems)) }
 	var wrong fault.Fields
-	expires := v.Dates().LastDay(&wrong, "expires", form.LastDay)
+	expires := v.Dates().LastDay(&wrong, "expires", v.FormValue("expires"))
 	if err := wrong.Err(); err != nil {
 		return respond.Form(v, err, again)
 	}
-	member, err := d.Access.Invite(v.Ctx, v.Reader, access.Invitation{Email: form.Email, Name: form.Name, Roles: form.Roles, Expires: expires})
+	invitation := access.Invitation{Email: v.FormValue("email"), Name: v.FormValue("name"), Roles: pages.ChosenRoles(v.Form(nil)), Expires: expires}
+	member, err := d.Access.Invite(v.Ctx, v.Reader, invitation)
 	if err != nil {
 		return respond.Form(v, err, again)
 	}
@@ -33,12 +32,4 @@ func (d *door) memberInvite(v *visit.Visit) error {
 			"Unless they sign in through your provider, its operator must make them a link with “counterfoil login-link”.")
 	}
 	return v.Done(v.Frame.URL(kit.Members), member.Label()+" is now a member, and will be told by email.")
-}
-
-func readMemberForm(v *visit.Visit) pages.Form {
-	form := pages.Form{Email: v.FormValue("email"), Name: v.FormValue("name"), LastDay: v.FormValue("expires")}
-	for _, name := range v.FormValues("roles") {
-		form.Roles = append(form.Roles, role.Role(name))
-	}
-	return form
 }

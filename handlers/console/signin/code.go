@@ -8,6 +8,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/handlers/console/visit"
 	"github.com/counterfoil-app/counterfoil/handlers/respond"
+	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	pages "github.com/counterfoil-app/counterfoil/web/console/signin"
 )
 
@@ -39,14 +40,14 @@ func (d *door) codeShow(v *visit.Visit) error {
 	if email == "" {
 		return respond.Redirect(v, v.URL("/sign-in"))
 	}
-	return v.Show(pages.CodePage(v.Tenant, pages.CodeForm{Email: email}, nil))
+	return v.Show(pages.CodePage(v.Tenant, email, kit.Form{}))
 }
 
 func (d *door) codeSpend(v *visit.Visit) error {
-	form := pages.CodeForm{Email: v.FormValue("email"), Code: v.FormValue("code")}
-	session, err := d.Access.SignInWithCode(v.Ctx, v.Tenant, form.Email, form.Code, v.RealIP())
+	email := v.FormValue("email")
+	session, err := d.Access.SignInWithCode(v.Ctx, v.Tenant, email, v.FormValue("code"), v.RealIP())
 	if err != nil {
-		return respond.Form(v, err, func(problems fault.Fields) templ.Component { return pages.CodePage(v.Tenant, form, problems) })
+		return respond.Form(v, err, func(problems fault.Fields) templ.Component { return pages.CodePage(v.Tenant, email, v.Form(problems)) })
 	}
 	return d.admit(v, session)
 }

@@ -69,6 +69,7 @@ func (d *door) askForConfirmation(v *visit.Visit, refusal error) error {
 	if err != nil {
 		return err
 	}
-	form := pages.CodeForm{Email: email, Code: v.Request().PostFormValue("code")}
-	return v.ShowOrRefuse(refusal, func(problems fault.Fields) templ.Component { return pages.ConfirmationPage(v.Tenant, form, problems) })
+	return v.ShowOrRefuse(refusal, func(problems fault.Fields) templ.Component {
+		return pages.ConfirmationPage(v.Tenant, email, v.Form(problems))
+	})
 }

@@ -331,7 +331,7 @@ func RemedyFields(f Answers, optional bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(ui.Field{Name: "remedy_due", Label: "Due on (UTC)", Type: "date", Short: true, Value: f.Typed.Get("remedy_due")}, f.Problems).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Day("remedy_due", "Due on (UTC)", "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/access"
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
@@ -27,17 +26,6 @@ const (
 	ScopeTask     ScopeKind = "task"
 	ScopePeriod   ScopeKind = "period"
 )
-
-// Form is what was typed to ask for elevated access.
-type Form struct {
-	Reason   string
-	Scope    ScopeKind
-	Receipts string
-	Task     string
-	FirstDay string
-	LastDay  string
-	Duration time.Duration
-}
 
 var scopeOptions = []ui.Option{
 	{Value: string(ScopeReceipts), Label: "Particular receipts"},
@@ -53,7 +41,7 @@ func durationOptions() (options []ui.Option) {
 }
 
 // Ask asks an admin for elevated access.
-func Ask(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
+func Ask(frame kit.Frame, f kit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -106,19 +94,17 @@ func Ask(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = ui.TextArea(ui.Field{
-						Name: "reason", Label: "Why do you need it?", Hint: "This stays on record, so leave out people's details.", Value: form.Reason,
-					}, problems).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Lines("reason", "Why do you need it?", "This stays on record, so leave out people's details.").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = scopeFields(form, problems).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = scopeFields(f).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					templ_7745c5c3_Err = ui.Select(ui.Field{
-						Name: "duration", Label: "For how long?", Hint: "The time runs from the grant.", Short: true, Value: form.Duration.String(),
-					}, durationOptions(), problems).Render(ctx, templ_7745c5c3_Buffer)
+						Name: "duration", Label: "For how long?", Hint: "The time runs from the grant.", Short: true, Value: f.Typed.Get("duration"),
+					}, durationOptions(), f.Problems).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -140,7 +126,7 @@ func Ask(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = kit.FormPage(frame, kit.Elevations, "Ask for elevated access", "An admin decides. Everything that you open with it is logged.", problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = kit.FormPage(frame, kit.Elevations, "Ask for elevated access", "An admin decides. Everything that you open with it is logged.", f.Problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -148,7 +134,7 @@ func Ask(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
 	})
 }
 
-func scopeFields(form Form, problems fault.Fields) templ.Component {
+func scopeFields(f kit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -165,7 +151,7 @@ func scopeFields(form Form, problems fault.Fields) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Radios(ui.Field{Name: "scope", Label: "What do you need to open?", Value: string(form.Scope)}, scopeOptions, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Radios("scope", "What do you need to open?", "", scopeOptions).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -173,9 +159,7 @@ func scopeFields(form Form, problems fault.Fields) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.TextArea(ui.Field{
-			Name: "receipts", Label: "References", Hint: "One on each line, such as R-7K4M-92QD.", Value: form.Receipts,
-		}, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Lines("receipts", "References", "One on each line, such as R-7K4M-92QD.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -183,7 +167,7 @@ func scopeFields(form Form, problems fault.Fields) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "task", Label: "Task ID", Hint: "As the agent reported it, such as migration-018.", Value: form.Task}, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Line("task", "Task ID", "As the agent reported it, such as migration-018.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -191,11 +175,11 @@ func scopeFields(form Form, problems fault.Fields) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "first_day", Label: "First day (" + ui.ZoneName(ctx) + ")", Type: "date", Short: true, Value: form.FirstDay}, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Day("first_day", "First day ("+ui.ZoneName(ctx)+")", "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "last_day", Label: "Last day (" + ui.ZoneName(ctx) + ")", Type: "date", Short: true, Value: form.LastDay}, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Day("last_day", "Last day ("+ui.ZoneName(ctx)+")", "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -11,20 +11,13 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/counterfoil-app/counterfoil/access"
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-// Form is what was typed to make a key.
-type Form struct {
-	Name string
-	Role role.Role
-}
-
 // New makes a key.
-func New(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
+func New(frame kit.Frame, f kit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -77,14 +70,11 @@ func New(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = ui.Input(ui.Field{
-						Name: "name", Label: "Name", Autocomplete: "off", Value: form.Name,
-						Hint: "What will use it, such as support-agent. To rotate a key, give the new one the same name.",
-					}, problems).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Line("name", "Name", "What will use it, such as support-agent. To rotate a key, give the new one the same name.").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Radios(ui.Field{Name: "role", Label: "Role"}, kit.RoleOptions(role.OfKeys, kit.KeyRoleHints, form.Role), problems).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Radios("role", "Role", "", kit.RoleOptions(role.OfKeys, kit.KeyRoleHints)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -110,7 +100,7 @@ func New(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = kit.FormPage(frame, kit.Keys, "Make a key", "", problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = kit.FormPage(frame, kit.Keys, "Make a key", "", f.Problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -255,7 +245,7 @@ func Revoke(frame kit.Frame, key access.Key) templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(key.Hint)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/keys/form.templ`, Line: 55, Col: 42}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/keys/form.templ`, Line: 45, Col: 42}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {

@@ -35,6 +35,13 @@ func (f Form) Short(name, label, hint string) templ.Component {
 	return ui.Input(field, f.Problems)
 }
 
+// Day asks for a date.
+func (f Form) Day(name, label, hint string) templ.Component {
+	field := f.Field(name, label, hint)
+	field.Type, field.Short = "date", true
+	return ui.Input(field, f.Problems)
+}
+
 // Lines asks for several lines.
 func (f Form) Lines(name, label, hint string) templ.Component {
 	return ui.TextArea(f.Field(name, label, hint), f.Problems)

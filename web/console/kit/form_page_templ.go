@@ -255,7 +255,7 @@ func StackedCard(title string) templ.Component {
 	})
 }
 
-// FoldedFields keeps optional questions out of the way.
+// FoldedFields keeps optional questions, or the details of a card, out of the way.
 func FoldedFields(title string, open bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -14,22 +14,13 @@ import (
 	"strings"
 
 	"github.com/counterfoil-app/counterfoil/access"
-	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
 	"github.com/counterfoil-app/counterfoil/web/console/kit"
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-// Form is what was typed to invite or change a member.
-type Form struct {
-	Email   string
-	Name    string
-	Roles   role.Set
-	LastDay string
-}
-
 // Invite adds a member or a guest.
-func Invite(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
+func Invite(frame kit.Frame, f kit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -82,15 +73,15 @@ func Invite(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = ui.Input(ui.Field{Name: "email", Label: "Email address", Type: "email", Autocomplete: "off", Value: form.Email}, problems).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Input(ui.Field{Name: "email", Label: "Email address", Type: "email", Autocomplete: "off", Value: f.Typed.Get("email")}, f.Problems).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Input(ui.Field{Name: "name", Label: "Name (optional)", Autocomplete: "off", Value: form.Name}, problems).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Line("name", "Name (optional)", "").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = memberFields(form, "", problems).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = memberFields(f, "").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -112,7 +103,7 @@ func Invite(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = kit.FormPage(frame, kit.Members, "Invite someone", "They become a member straight away.", problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = kit.FormPage(frame, kit.Members, "Invite someone", "They become a member straight away.", f.Problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -121,7 +112,7 @@ func Invite(frame kit.Frame, form Form, problems fault.Fields) templ.Component {
 }
 
 // Edit changes a member's roles, and when they end.
-func Edit(frame kit.Frame, member access.Member, form Form, problems fault.Fields) templ.Component {
+func Edit(frame kit.Frame, member access.Member, f kit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -174,7 +165,7 @@ func Edit(frame kit.Frame, member access.Member, form Form, problems fault.Field
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = memberFields(form, groupRolesHint(member), problems).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = memberFields(f, groupRolesHint(member)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -196,7 +187,7 @@ func Edit(frame kit.Frame, member access.Member, form Form, problems fault.Field
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = kit.FormPage(frame, kit.Members, "Change access for "+member.Label(), member.Email, problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = kit.FormPage(frame, kit.Members, "Change access for "+member.Label(), member.Email, f.Problems).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -211,7 +202,7 @@ func groupRolesHint(member access.Member) string {
 	return "Besides those that their groups give them: " + kit.RoleList(member.GroupRoles) + "."
 }
 
-func memberFields(form Form, rolesHint string, problems fault.Fields) templ.Component {
+func memberFields(f kit.Form, rolesHint string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -228,21 +219,25 @@ func memberFields(form Form, rolesHint string, problems fault.Fields) templ.Comp
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Checkboxes(
-			ui.Field{Name: "roles", Label: "Roles", Hint: rolesHint}, kit.RoleOptions(role.OfMembers, kit.MemberRoleHints, form.Roles...), problems,
-		).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Checkboxes(f.Field("roles", "Roles", rolesHint), kit.RoleOptions(role.OfMembers, kit.MemberRoleHints, ChosenRoles(f)...), f.Problems).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{
-			Name: "expires", Label: "Last day of access (guests only)", Type: "date", Short: true, Value: form.LastDay,
-			Hint: "A guest, such as an outside auditor, signs in by emailed code until the end of this day in your time zone.",
-		}, problems).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Day("expires", "Last day of access (guests only)",
+			"A guest, such as an outside auditor, signs in by emailed code until the end of this day in your time zone.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		return nil
 	})
+}
+
+// ChosenRoles are those that are ticked.
+func ChosenRoles(f kit.Form) (roles role.Set) {
+	for _, name := range f.Typed["roles"] {
+		roles = append(roles, role.Role(name))
+	}
+	return roles
 }
 
 // Remove asks before a member is removed, and names the keys that would outlive them.
@@ -325,8 +320,8 @@ func RemovalNotice(member access.Member, keys []access.Key) string {
 }
 
 // SavedMember puts the saved settings in words, by the fields of Edit. The refusal of a stale form quotes them.
-func SavedMember(form Form) url.Values {
-	return url.Values{"roles": {kit.RoleList(form.Roles)}, "expires": {form.LastDay}}
+func SavedMember(f kit.Form) url.Values {
+	return url.Values{"roles": {kit.RoleList(ChosenRoles(f))}, "expires": f.Typed["expires"]}
 }
 
 var _ = templruntime.GeneratedTemplate
