@@ -27,7 +27,6 @@ const (
 // So those have limits, in bytes, that count them once for each such event that is sent with the action.
 // Later evidence that passes MostCompared keeps only a few of its comparisons.
 const (
-	MostExpected = input.MostExpected
 	MostCompared = 1 << 20
 	mostReread   = 100 << 20
 )

@@ -55,7 +55,6 @@ type Incident struct {
 	Steps     []StepStanding
 	Obstacles []Obstacle // On a closed incident, what has come up since.
 	OwnWork   string     // How the reader had a hand in it, if they did.
-	Alone     bool       // It was signed off with nobody else to ask.
 	History   []Entry
 }
 
@@ -97,7 +96,7 @@ func (s *Service) Incident(ctx context.Context, p access.Principal, name string)
 }
 
 func (f *file) show(p access.Principal, names map[id.Party]string) *Incident {
-	incident := &Incident{Heading: f.heading(), Version: len(f.events), Obstacles: f.obstacles(), Alone: f.events[len(f.events)-1].Facts.Alone}
+	incident := &Incident{Heading: f.heading(), Version: len(f.events), Obstacles: f.obstacles()}
 	for i, record := range f.records {
 		if line, _ := view.Line(p, new(record.Head()), say.English); i < len(f.actions) {
 			incident.Receipts = append(incident.Receipts, line)

@@ -45,7 +45,6 @@ type Alert struct {
 	ExternalID string // The provider's id for the effect or, for a connector, our sentence on what is wrong.
 	Amount     receipts.Money
 	HappenedAt time.Time // When the effect took place, or the key last reported.
-	RaisedAt   time.Time
 }
 
 // AlertPage is some of the open alerts of one kind, oldest first.
@@ -77,7 +76,7 @@ func OpenAlerts(ctx context.Context, tx *db.Tx, kind AlertKind, after AlertID) (
 		page.Items = append(page.Items, Alert{
 			ID: AlertID(row.ID), Kind: kind, Source: row.Source, ExternalID: row.ExternalID,
 			Amount:     receipts.Money{Value: receipts.Decimal(row.Amount), Currency: receipts.Currency(row.Currency)},
-			HappenedAt: row.HappenedAt.UTC(), RaisedAt: row.RaisedAt.UTC(),
+			HappenedAt: row.HappenedAt.UTC(),
 		})
 	}
 	total, err := checksdb.New(tx).CountOpenAlerts(ctx, tx.Tenant, string(kind))

@@ -99,11 +99,6 @@ func (s *Service) openSecrets(tenant id.Tenant, sealed []byte, into *Connector) 
 	return json.Unmarshal(plain, &into.secrets)
 }
 
-// ConnectorsIn lists them by name, inside another use case's transaction.
-func (s *Service) ConnectorsIn(ctx context.Context, tx *db.Tx) ([]*Connector, error) {
-	return s.loadConnectors(ctx, tx)
-}
-
 func (s *Service) readConnectors(ctx context.Context, tenant id.Tenant) (connectors, error) {
 	return ledger.Read(ctx, s.Ledger, tenant, func(tx *db.Tx) (connectors, error) { return s.loadConnectors(ctx, tx) })
 }

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -26,7 +25,6 @@ type Ruling struct {
 	Reasons   Reasons // None if it is.
 	Authority receipts.GrantFacts
 	Approval  uuid.UUID // Set if it rests on an approval of exactly these terms.
-	Until     time.Time // When the authority or the approval ends.
 }
 
 // AllowsIn judges a proposal by its authority and approval, and by stops, contests and consent.
@@ -52,7 +50,7 @@ func (s *Service) AllowsIn(ctx context.Context, tx *ledger.Tx, proposal *Proposa
 		return ruling, err
 	}
 	h.checkApproval()
-	if ruling.Reasons, ruling.Until = h.reasons, h.until(); h.authority != nil {
+	if ruling.Reasons = h.reasons; h.authority != nil {
 		ruling.Authority = *h.authority.facts()
 	}
 	if h.isApproved() {

@@ -29,11 +29,11 @@ var packageName = regexp.MustCompile(`^@?[A-Za-z][\w./-]{0,99}$`)
 
 // Note says that a key has sent spans, and that none of them was a tool call.
 type Note struct {
-	Key         string
-	Spans       int64
-	AtLeast     bool // There were more than Spans, which went uncounted.
-	First, Last time.Time
-	Scopes      []string // The instrumentations that made them.
+	Key     string
+	Spans   int64
+	AtLeast bool // There were more than Spans, which went uncounted.
+	Last    time.Time
+	Scopes  []string // The instrumentations that made them.
 }
 
 // KeysWithoutCalls lists the working keys whose spans have made no receipt, the latest first.
@@ -49,7 +49,7 @@ func (s *Service) KeysWithoutCalls(ctx context.Context, p access.Principal) ([]N
 	}
 	notes := make([]Note, len(rows))
 	for i, row := range rows {
-		notes[i] = Note{Key: row.Name, Spans: row.Spans, AtLeast: row.Spans >= spansCounted, First: row.FirstAt, Last: row.LastAt, Scopes: row.Scopes}
+		notes[i] = Note{Key: row.Name, Spans: row.Spans, AtLeast: row.Spans >= spansCounted, Last: row.LastAt, Scopes: row.Scopes}
 	}
 	return notes, nil
 }

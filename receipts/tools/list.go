@@ -59,7 +59,6 @@ type Listing struct {
 	Lookups    []Tool // Those that wait, and have only ever read.
 	Settled    []Tool
 	Keys       []OrphanKey
-	Connectors []receipts.ConnectorName
 	Unfinished bool // More receipts are still to be counted or read again.
 }
 
@@ -148,7 +147,7 @@ func (s *Service) List(ctx context.Context, p access.Principal, skip int) (list 
 				list.Writes = append(list.Writes, tool)
 			}
 		}
-		list.Connectors, list.Unfinished = pg.connectors, pg.unfinished
+		list.Unfinished = pg.unfinished
 		list.Keys, err = pg.keysWithOrphans(ctx)
 		return err
 	})

@@ -11,7 +11,6 @@ type Link struct {
 	Standing
 	Summary *Summary
 	receipts.Details
-	Key      receipts.KeyName
 	Manifest []ManifestStep
 	Missing  []receipts.Count // The classes that a check found incomplete.
 	Affected []Person
@@ -30,7 +29,7 @@ func LinkFor(p access.Principal, record *receipts.Record) (Link, bool) {
 	if !visible {
 		return Link{}, false
 	}
-	link := Link{Standing: StandingOf(record), Details: s.known.Details, Key: s.known.Key, Open: s.uncertainties()}
+	link := Link{Standing: StandingOf(record), Details: s.known.Details, Open: s.uncertainties()}
 	link.Summary = s.summary(link.Open)
 	awaited := s.State.Awaited(receipts.OrderOf(s.known.Steps))
 	for i, step := range s.steps() {
