@@ -87,8 +87,9 @@ func TestARequestReachesWhatMembersWrote(t *testing.T) {
 	f, ctx := start(t, noMail), t.Context()
 	f.Invite("owner@acme.example", role.Owner)
 	f.Invite("audit@acme.example", role.Auditor)
-	owner, shared := f.Principal("owner@acme.example"), f.plantInReceipts()
-	statement, unrelated := f.plantInRemarks(owner), f.verified("unrelated")
+	owner := f.Principal("owner@acme.example")
+	statement := f.plantInRemarks(owner) // Before she is a customer, whose name a statement would refuse.
+	shared, unrelated := f.plantInReceipts(), f.verified("unrelated")
 
 	opened, err := f.app.Audit.OpenIncident(ctx, owner, "The complaint of "+herName, []string{unrelated})
 	f.must(err)
@@ -115,7 +116,7 @@ func TestARequestReachesWhatMembersWrote(t *testing.T) {
 	overview, err := f.app.Retention.Overview(ctx, f.staff, "")
 	f.must(err)
 	var told string
-	for _, erasure := range overview.Erasures {
+	for _, erasure := range overview.Erasures.Items {
 		told += staff.Get(f.Path("/retention/erasures/" + string(erasure.Reference))).Body
 	}
 	if !strings.Contains(told, "notes and reasons that members") || !strings.Contains(told, "1 file that concerned other people too") {
