@@ -90,9 +90,9 @@ func requireInForce(ctx context.Context, tx *db.Tx, p Principal, elevation id.El
 	return nil
 }
 
-// RequireStanding is for work that outlasts a request's first moment, such as an export.
+// RequireStillAllowed is for work that outlasts a request's first moment, such as an export.
 // It refuses a principal who has since lost their key or any of their roles.
-func RequireStanding(ctx context.Context, tx *db.Tx, p Principal) error {
+func RequireStillAllowed(ctx context.Context, tx *db.Tx, p Principal) error {
 	if !p.Key.IsZero() {
 		keys, err := tx.ListKeys(ctx, tx.Tenant)
 		works := slices.ContainsFunc(keys, func(key store.ApiKey) bool { return key.ID == p.Key && key.RevokedAt == nil })

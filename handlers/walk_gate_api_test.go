@@ -29,7 +29,7 @@ var _ = feature(func(w *walk) {
 	consent := created("/consents", `{"email":"`+consenter+`","types":["data_export"],"purpose":"Exports"}`)
 	refund := w.api("agent key").Record(apptest.Action("gated", "refund", `"authority_id":"`+authority+`"`, `"expected":{"n":1}`)).ID.String()
 	draft := `{"request":{"n":1,"memo":"` + drafted + `"},"checklist":["It arrived"]}`
-	review := apptest.Decode[gate.Passage](post("agent key", "/actions/"+refund+"/draft", draft, http.StatusOK)).Proof.Review.String()
+	review := apptest.Decode[gate.Decisions](post("agent key", "/actions/"+refund+"/draft", draft, http.StatusOK)).Proof.Review.String()
 	unauthorized := w.api("agent key").Record(apptest.Action("to-approve", "refund", `"request":{"memo":"`+asked+`"}`)).ID.String()
 	approval := apptest.Decode[gate.Approval](post("agent key", "/actions/"+unauthorized+"/approval", "{}", http.StatusOK)).ID.String()
 

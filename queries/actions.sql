@@ -87,3 +87,6 @@ SELECT actions.* FROM legal_hold_receipts AS held, LATERAL (
 
 -- name: ListChildActionsWithStatusesFirst :many
 SELECT * FROM actions WHERE tenant_id = @tenant_id AND parent = @parent ORDER BY status = ANY (@statuses::text[]) DESC, number LIMIT @most;
+
+-- name: SetActionTerms :exec
+UPDATE actions SET terms = @terms WHERE tenant_id = @tenant_id AND id = @id;

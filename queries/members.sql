@@ -18,7 +18,7 @@ UPDATE members SET earlier_emails = array_remove(earlier_emails, @email::text) W
 -- name: ListMembers :many
 SELECT * FROM members WHERE tenant_id = @tenant_id ORDER BY removed_at IS NOT NULL, email, name;
 
--- name: ListMemberStandings :many
+-- name: ListMemberPresence :many
 SELECT id, email, earlier_emails, name, (removed_at IS NOT NULL)::boolean AS removed, expires_at FROM members WHERE tenant_id = @tenant_id ORDER BY id;
 
 -- name: GetMemberByEmail :one

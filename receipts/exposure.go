@@ -49,7 +49,7 @@ func (s *State) isClearedOfEffect() bool {
 	for t := s.heard; t != nil; t = t.earlier {
 		switch {
 		case s.IsStruck(t.version):
-		case t.evidence != nil && t.evidence.Finding == NoEffect && t.evidence.Standing != Own:
+		case t.evidence != nil && t.evidence.Finding == NoEffect && t.evidence.Independence != Own:
 			return true
 		case t.reply != nil && (t.reply.Reading == replies.OutcomeUnknown || t.reply.Reading != replies.Failed && !refused):
 			return false

@@ -123,10 +123,10 @@ const (
 
 // EvidenceFacts are the comparison of what was observed with what was expected.
 type EvidenceFacts struct {
-	Source   Tag          `json:"source"`
-	Standing Independence `json:"standing"`
-	Finding  Finding      `json:"finding"`
-	Counted  bool         `json:"counted,omitzero"` // The source counted the effects, so it would have seen a second.
+	Source       Tag          `json:"source"`
+	Independence Independence `json:"standing"`
+	Finding      Finding      `json:"finding"`
+	Counted      bool         `json:"counted,omitzero"` // The source counted the effects, so it would have seen a second.
 	// MerelyMatches says that it shows a record which is as expected, and not what made it so.
 	MerelyMatches bool `json:"merely_matches,omitzero"`
 	DeniesReply   bool `json:"denies_reply,omitzero"` // It does not find what the reply showed, whether or not that said "done".
@@ -196,5 +196,5 @@ type CorrectionFacts struct {
 
 // SignOffFacts close a receipt on the outcome that it then has.
 type SignOffFacts struct {
-	Standing Independence `json:"standing"`
+	Independence Independence `json:"standing"`
 }

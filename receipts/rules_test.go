@@ -23,7 +23,7 @@ func finishedAs(attempt int, effect byte) Facts {
 }
 
 func saw(source byte, standing Independence, finding Finding) Facts {
-	return Facts{Evidence: &EvidenceFacts{Source: Tag{source}, Standing: standing, Finding: finding}}
+	return Facts{Evidence: &EvidenceFacts{Source: Tag{source}, Independence: standing, Finding: finding}}
 }
 
 func reached(stage Status, attempt int) Facts { return Facts{Progress: &ProgressFacts{stage, attempt}} }

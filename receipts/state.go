@@ -24,7 +24,7 @@ type State struct {
 	Serves    []id.Action // The actions for which this one carries out a remedy.
 	Messages  Messages    // The latest count that came with a remedy.
 	Approved  bool        // By the approver's own word, and the approver is not the actor.
-	Gate      Passage
+	Gate      GateState
 	// ProfiledIn is the last version after the first that gave it a class, or 0.
 	ProfiledIn int
 	// Corrections counts those that were made.
@@ -96,7 +96,7 @@ func (s *State) apply(f *Facts) {
 		s.claimedDone = s.claimedDone || f.Claim.Done
 	case f.Evidence != nil:
 		s.hear(signal{version: s.Version, evidence: f.Evidence})
-		s.unreviewed = s.unreviewed && (f.Evidence.Standing != Independent || f.Evidence.Finding != Confirms)
+		s.unreviewed = s.unreviewed && (f.Evidence.Independence != Independent || f.Evidence.Finding != Confirms)
 	case f.SetsTerms:
 		s.Opening.HasTerms = len(s.Opening.Steps) > 0
 	case !f.Serves.IsZero():

@@ -29,11 +29,11 @@ func (f StepFacts) isInTrouble() bool {
 
 // Awaited gives, for each step, the earlier ones that hold it back. One that need not run holds nothing back until it has begun.
 func (s *State) Awaited(order Order) []StepSet {
-	standings := s.StepStandings()
-	holding := stepsWhere(len(standings), func(i int) bool {
-		return !standings[i].Done && (s.Opening.Steps[i] == Required || standings[i].hasBegun())
+	states := s.StepStates()
+	holding := stepsWhere(len(states), func(i int) bool {
+		return !states[i].Done && (s.Opening.Steps[i] == Required || states[i].hasBegun())
 	})
-	awaited := make([]StepSet, len(standings))
+	awaited := make([]StepSet, len(states))
 	for i := range awaited {
 		awaited[i] = order.Before(i).among(holding)
 	}
@@ -44,9 +44,9 @@ func (r *Record) stepUncertainties(verdict Verdict) (open []Uncertainty) {
 	if len(r.State.Opening.Steps) == 0 {
 		return nil
 	}
-	order, standings := OrderOf(r.particulars().Steps), r.State.StepStandings()
+	order, states := OrderOf(r.particulars().Steps), r.State.StepStates()
 	awaited, reckless := r.State.Awaited(order), r.beganInSpiteOfTrouble(order)
-	for i, step := range standings {
+	for i, step := range states {
 		if r.State.Opening.Steps[i] == Required && !step.Done {
 			open = append(open, Uncertainty{Cause: CauseStep, Step: i, Awaits: awaited[i], isSettledByTime: !step.isInTrouble()})
 		}
@@ -120,14 +120,14 @@ func (f StepFacts) or(later StepFacts) StepFacts {
 	return f
 }
 
-// StepStandings gives, for each step of the manifest, the child that speaks for
+// StepStates gives, for each step of the manifest, the child that speaks for
 // it. A step that nothing has been reported for has no status.
-func (s *State) StepStandings() []StepFacts {
-	standings := make([]StepFacts, len(s.Opening.Steps))
+func (s *State) StepStates() []StepFacts {
+	states := make([]StepFacts, len(s.Opening.Steps))
 	for _, child := range s.Steps {
-		standings[child.Index] = standings[child.Index].or(child)
+		states[child.Index] = states[child.Index].or(child)
 	}
-	return standings
+	return states
 }
 
 // tally is how a manifest's steps stand. All but the last count are of required steps.
@@ -169,7 +169,7 @@ func (s *State) stepsAhead(versions []Version) (run []StepFacts) {
 func (s *State) hearOfSteps(run []StepFacts) {
 	s.Version += len(run)
 	s.Steps, s.steps = latestWords(slices.Concat(s.Steps, run)), newTally(s.Opening.Steps)
-	for i, standing := range s.StepStandings() {
+	for i, standing := range s.StepStates() {
 		s.steps.add(s.Opening.Steps[i], standing, +1)
 	}
 	for _, child := range s.Steps {

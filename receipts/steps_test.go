@@ -10,7 +10,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 )
 
-func TestTheRunningTallyOfStepsIsThatOfTheirStandings(t *testing.T) {
+func TestTheRunningTallyOfStepsIsThatOfTheirStates(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		manifest := []Requirement{Required, Required, Optional, Prohibited}
@@ -21,7 +21,7 @@ func TestTheRunningTallyOfStepsIsThatOfTheirStandings(t *testing.T) {
 			state = state.Apply(Facts{Step: &told})
 
 			want := tally{required: 2}
-			for _, step := range state.StepStandings()[:want.required] {
+			for _, step := range state.StepStates()[:want.required] {
 				want.done, want.begun = want.done+count(step.Done), want.begun+count(step.hasBegun())
 				want.failed += count(step.Status == Failed)
 			}

@@ -30,7 +30,7 @@ func (w Witnesses) current(attempts Attempts) (Witnesses, Attempts) {
 		switch {
 		case !final || !attempts.mayHaveActedAfter(witness.Covers):
 			kept = append(kept, witness)
-		case witness.Finding == NoEffect && witness.Standing != Own:
+		case witness.Finding == NoEffect && witness.Independence != Own:
 			settled = max(settled, witness.Covers)
 		}
 	}
@@ -53,7 +53,7 @@ func (w Witnesses) against(attempts Attempts) Witnesses {
 func (w Witnesses) withIndependence(standings ...Independence) Witnesses {
 	var kept Witnesses
 	for _, witness := range w {
-		if slices.Contains(standings, witness.Standing) {
+		if slices.Contains(standings, witness.Independence) {
 			kept = append(kept, witness)
 		}
 	}
@@ -96,7 +96,7 @@ func (w Witnesses) seeAnEffect() bool { return w.find(Confirms, Pending, Deviate
 // countedOne reports whether an independent source looked for a second effect and found none.
 func (w Witnesses) countedOne() bool {
 	return slices.ContainsFunc(w, func(witness Witness) bool {
-		return witness.Standing == Independent && witness.Finding == Confirms && witness.Counted
+		return witness.Independence == Independent && witness.Finding == Confirms && witness.Counted
 	})
 }
 

@@ -13,7 +13,7 @@ import (
 
 // large times one receipt at the limit of people, steps or events, beside one of a tenth of that size.
 func (o *options) large(ctx context.Context, r *rig) error {
-	s, err := r.newShelf(ctx)
+	s, err := r.newFilledTenant(ctx)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func timeSteps(steps ...step) (took []timing, _ error) {
 	return took, nil
 }
 
-func (r *rig) timeReceipt(ctx context.Context, s *shelf, whole []byte, parts [][]byte) ([]timing, error) {
+func (r *rig) timeReceipt(ctx context.Context, s *filledTenant, whole []byte, parts [][]byte) ([]timing, error) {
 	if err := r.signInToPortal(ctx, s.tenant, regular); err != nil {
 		return nil, err
 	}

@@ -23,11 +23,11 @@ import (
 
 const signingSecret = "whsec_for_the_benchmark"
 
-// archive is a shelf with a history. For each 20 receipts it has a hold, an elevation, an incident,
+// archive is a filledTenant with a history. For each 20 receipts it has a hold, an elevation, an incident,
 // a statement and a webhook each way, and for each 200 a member and a key.
 type archive struct {
 	*rig
-	*shelf
+	*filledTenant
 	rows                              int
 	admin, colleague                  access.Principal
 	staff                             http.Header
@@ -36,17 +36,17 @@ type archive struct {
 	largestIncident, largestStatement string
 	elevation                         id.Elevation // In force, over every receipt.
 	connected                         string       // When the refunds began.
-	refunds                           [][]byte     // The reports that follow the shelf's, which the provider will confirm.
+	refunds                           [][]byte     // The reports that follow the filledTenant's, which the provider will confirm.
 	delivered, redacted               atomic.Int64
 }
 
 func (r *rig) newArchive(ctx context.Context, size int) (_ *archive, err error) {
 	a := &archive{rig: r, rows: max(1, size/20/batchSize) * batchSize}
-	if a.shelf, err = r.newShelf(ctx); err != nil {
+	if a.filledTenant, err = r.newFilledTenant(ctx); err != nil {
 		return nil, err
 	}
 	a.console = r.Access.ConsoleURL(a.Tenant)
-	for _, build := range []job{func(ctx context.Context) error { return r.fill(ctx, a.shelf, int64(size)) }, a.promote, a.hire, a.connect} {
+	for _, build := range []job{func(ctx context.Context) error { return r.fill(ctx, a.filledTenant, int64(size)) }, a.promote, a.hire, a.connect} {
 		if err := build(ctx); err != nil {
 			return nil, err
 		}

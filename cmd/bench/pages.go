@@ -21,7 +21,7 @@ type page struct {
 	open job
 }
 
-func (r *rig) pagesOf(s *shelf, permit job) []page {
+func (r *rig) pagesOf(s *filledTenant, permit job) []page {
 	console, portal := r.Access.ConsoleURL(s.Tenant), r.PublicURL+"/p/"+s.Slug
 	get := func(header http.Header, address func() string) job {
 		return func(ctx context.Context) error {
@@ -86,7 +86,7 @@ func (o *options) pages(ctx context.Context, r *rig) error {
 
 // stock fills a new tenant, and gives its pages. The receipt's comes first.
 func (r *rig) stock(ctx context.Context, size int) ([]page, error) {
-	s, err := r.newShelf(ctx)
+	s, err := r.newFilledTenant(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ const (
 // workplace is a tenant with what its day's work needs.
 type workplace struct {
 	*rig
-	*shelf
+	*filledTenant
 	owner, staff, reviewer, portal, idleAgent http.Header
 	authority                                 string // Every permit draws on this one.
 }
@@ -46,7 +46,7 @@ func (o *options) work(ctx context.Context, r *rig) error {
 	first := map[string]sample{}
 	for _, size := range o.Sizes {
 		rows := (size - int(w.size)) / receiptsPerRow
-		if err := r.fill(ctx, w.shelf, int64(size)); err != nil {
+		if err := r.fill(ctx, w.filledTenant, int64(size)); err != nil {
 			return fmt.Errorf("fill the tenant: %w", err)
 		}
 		if err := w.furnish(ctx, rows); err != nil {
@@ -79,7 +79,7 @@ func (o *options) work(ctx context.Context, r *rig) error {
 
 func (r *rig) newWorkplace(ctx context.Context) (w *workplace, err error) {
 	w = &workplace{rig: r}
-	if w.shelf, err = r.newShelf(ctx); err != nil {
+	if w.filledTenant, err = r.newFilledTenant(ctx); err != nil {
 		return nil, err
 	}
 	for as, key := range map[role.Role]*http.Header{

@@ -543,6 +543,15 @@ func (q *Queries) LookAhead(ctx context.Context, arg LookAheadParams) (LookAhead
 	return i, err
 }
 
+const setActionTerms = `-- name: SetActionTerms :exec
+UPDATE actions SET terms = $1 WHERE tenant_id = $2 AND id = $3
+`
+
+func (q *Queries) SetActionTerms(ctx context.Context, terms []byte, tenantID id.Tenant, iD id.Action) error {
+	_, err := q.db.Exec(ctx, setActionTerms, terms, tenantID, iD)
+	return err
+}
+
 const updateAction = `-- name: UpdateAction :exec
 UPDATE actions
 SET twin_until = to_timestamp(NULLIF($1::bigint, 0)), updated_at = $2, version = $3, status = $4,

@@ -180,11 +180,11 @@ func (q *Queries) ListMemberPage(ctx context.Context, tenantID id.Tenant, skip i
 	return items, nil
 }
 
-const listMemberStandings = `-- name: ListMemberStandings :many
+const listMemberPresence = `-- name: ListMemberPresence :many
 SELECT id, email, earlier_emails, name, (removed_at IS NOT NULL)::boolean AS removed, expires_at FROM members WHERE tenant_id = $1 ORDER BY id
 `
 
-type ListMemberStandingsRow struct {
+type ListMemberPresenceRow struct {
 	ID            id.Member
 	Email         string
 	EarlierEmails []string
@@ -193,15 +193,15 @@ type ListMemberStandingsRow struct {
 	ExpiresAt     *time.Time
 }
 
-func (q *Queries) ListMemberStandings(ctx context.Context, tenantID id.Tenant) ([]ListMemberStandingsRow, error) {
-	rows, err := q.db.Query(ctx, listMemberStandings, tenantID)
+func (q *Queries) ListMemberPresence(ctx context.Context, tenantID id.Tenant) ([]ListMemberPresenceRow, error) {
+	rows, err := q.db.Query(ctx, listMemberPresence, tenantID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ListMemberStandingsRow
+	var items []ListMemberPresenceRow
 	for rows.Next() {
-		var i ListMemberStandingsRow
+		var i ListMemberPresenceRow
 		if err := rows.Scan(
 			&i.ID,
 			&i.Email,

@@ -24,7 +24,7 @@ type batchAnswer struct {
 
 type batchResult struct {
 	HTTPStatus int              `json:"http_status"`
-	Receipt    *view.Standing   `json:"receipt,omitzero"`
+	Receipt    *view.StatusLine `json:"receipt,omitzero"`
 	Problem    *respond.Problem `json:"problem,omitzero"`
 }
 
@@ -138,6 +138,6 @@ func (d *door) batchResult(c *call, result *ledger.Result) batchResult {
 	case result.Effect == ledger.Conflicted:
 		return batchResult{HTTPStatus: http.StatusConflict, Problem: conflict(&result.Record)}
 	default:
-		return batchResult{HTTPStatus: effectStatuses[result.Effect], Receipt: new(view.StandingOf(&result.Record))}
+		return batchResult{HTTPStatus: effectStatuses[result.Effect], Receipt: new(view.StatusLineOf(&result.Record))}
 	}
 }

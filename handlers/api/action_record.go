@@ -59,7 +59,7 @@ func (d *door) answerWrite(c *call, result *ledger.Result) error {
 	}
 	if prefersMinimal(c.Request().Header) {
 		c.Response().Header().Set("Preference-Applied", minimal)
-		return respond.JSON(c, effectStatuses[result.Effect], new(view.StandingOf(&result.Record)))
+		return respond.JSON(c, effectStatuses[result.Effect], new(view.StatusLineOf(&result.Record)))
 	}
 	receipt, err := d.Browse.Show(c.ctx, c.caller, &result.Record, view.Options{OpenAppendix: true, Abridge: true})
 	if err != nil {

@@ -19,8 +19,8 @@ type caseAssignment struct {
 }
 
 func (d *door) listCases(c *call) (paging.Page[cases.Line], error) {
-	shelf := cmp.Or(receipts.Code(cases.Shelf(c.QueryParam("show"))), cases.AllOpen)
-	return d.Cases.Queue(c.ctx, c.caller, shelf, c.QueryParam("cursor"))
+	tab := cmp.Or(receipts.Code(cases.Tab(c.QueryParam("show"))), cases.AllOpen)
+	return d.Cases.Queue(c.ctx, c.caller, tab, c.QueryParam("cursor"))
 }
 
 func (d *door) readCaseFile(c *call) error {

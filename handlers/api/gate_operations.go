@@ -83,7 +83,7 @@ func (d *door) permitOperations() []operation {
 		id: "readPassage", method: http.MethodGet, path: "/api/v1/actions/{id}/gate",
 		summary: "Read an action's way through the gate", keys: "agent, " + readerKeys, parameters: []parameter{receiptID},
 		description: "Its authority, approvals, permits and refusals, the seven steps, and the policies and stops that bear on it.",
-		use:         reads(d.Gate.Passage, "All of it that this key may see."),
+		use:         reads(d.Gate.Decisions, "All of it that this key may see."),
 	}}
 }
 

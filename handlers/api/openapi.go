@@ -23,6 +23,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/input"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
 	"github.com/counterfoil-app/counterfoil/receipts/retention"
+	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
 // Document is the OpenAPI description of the API.
@@ -168,6 +169,9 @@ var firstNames = map[reflect.Type]string{
 	reflect.TypeFor[paging.Page[corrections.CorrectionLine]](): "CorrectionPage",
 	reflect.TypeFor[paging.Page[legalHold]]():                  "HoldList",
 	reflect.TypeFor[paging.Page[retention.ErasureReceipt]]():   "ErasureList",
+	reflect.TypeFor[view.StatusLine]():                         "ReceiptStanding",
+	reflect.TypeFor[cases.Attachment]():                        "Enclosure",
+	reflect.TypeFor[gate.Decisions]():                          "GatePassage",
 	reflect.TypeFor[gate.StatedReason]():                       "StatedReason",
 }
 

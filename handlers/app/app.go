@@ -164,6 +164,7 @@ func (s *Services) Hooks() ledger.Hooks {
 		Sees:        view.Exists,
 		HidesPeople: view.HidesPeople,
 		Recognise:   s.People.Recognise,
+		InForce:     gate.ReadInForce,
 		Screen:      s.Gate.Screen,
 		Watchers: []ledger.Watcher{
 			corrections.CarrierWatcher, cases.Watcher, checks.Watcher, tasks.Watcher, s.Gate.Watcher(),

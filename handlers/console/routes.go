@@ -19,6 +19,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/handlers/console/inbox"
 	"github.com/counterfoil-app/counterfoil/handlers/console/keys"
 	"github.com/counterfoil-app/counterfoil/handlers/console/members"
+	"github.com/counterfoil-app/counterfoil/handlers/console/operating"
 	"github.com/counterfoil-app/counterfoil/handlers/console/organisation"
 	"github.com/counterfoil-app/counterfoil/handlers/console/overview"
 	"github.com/counterfoil-app/counterfoil/handlers/console/portal"
@@ -66,4 +67,5 @@ func Mount(e *echo.Echo, services *app.Services) {
 	imports.Mount(t, d.Door)
 	portal.Mount(t, d.Door)
 	organisation.Mount(t, d.Door)
+	operating.Mount(t, d.Door)
 }

@@ -21,17 +21,17 @@ func (d *door) receiptList(v *visit) error {
 	return v.show(pages.ReceiptList(v.frame, found))
 }
 
-func (d *door) receiptPage(layer func(pages.Frame, *view.PersonReceipt, *gate.OwnPassage) templ.Component) page {
+func (d *door) receiptPage(layer func(pages.Frame, *view.PersonReceipt, *gate.OwnDecisions) templ.Component) page {
 	return func(v *visit) error {
 		receipt, err := d.Retention.OwnReceipt(v.ctx, v.visitor, v.Param("ref"))
 		if err != nil {
 			return err
 		}
-		passage, err := d.Gate.OwnPassage(v.ctx, v.visitor, v.Param("ref"))
+		decisions, err := d.Gate.OwnDecisions(v.ctx, v.visitor, v.Param("ref"))
 		if err != nil {
 			return err
 		}
-		return v.show(layer(v.frame, &receipt, &passage))
+		return v.show(layer(v.frame, &receipt, &decisions))
 	}
 }
 

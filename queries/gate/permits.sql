@@ -13,9 +13,6 @@ UPDATE permits SET due_at = NULL WHERE tenant_id = @tenant_id AND action_id = @a
 -- name: ErasePermitHashes :exec
 UPDATE permits SET terms = NULL, content = NULL WHERE tenant_id = @tenant_id AND action_id = @action_id;
 
--- name: SetActionTerms :exec
-UPDATE actions SET terms = @terms WHERE tenant_id = @tenant_id AND id = @id;
-
 -- name: ListTwins :many
 -- Those with an unknown outcome come first, so that no crowd of others can hide one.
 SELECT DISTINCT twin.id FROM unnest(@terms::bytea[]) AS wanted, LATERAL (

@@ -41,7 +41,7 @@ func Describe(r *view.Receipt) []Aspect {
 			return joined(fmt.Sprintf("Attempt %d", reply.Attempt), reply.Label.Text, string(reply.Reason), only(reply.Struck, "struck out"))
 		})...),
 		aspect("Evidence", each(o.Evidence, func(e view.Evidence) string {
-			return joined(e.Source, e.Label.Text, only(e.Standing != receipts.Independent, "not independent"), only(e.Replaced, "no longer counts"))
+			return joined(e.Source, e.Label.Text, only(e.Independence != receipts.Independent, "not independent"), only(e.Replaced, "no longer counts"))
 		})...),
 		aspect("Steps", each(o.Progress, func(step view.Step) string {
 			return joined(step.Name, cmp.Or(statusWords(step.Status), "Not begun"))

@@ -177,7 +177,7 @@ func nextSlice[Item any](ctx context.Context, e *Export, makeItem itemMaker[Item
 }
 
 func (e *Export) nextRecords(ctx context.Context, tx *db.Tx) ([]*receipts.Record, error) {
-	if err := access.RequireStanding(ctx, tx, e.reader); err != nil {
+	if err := access.RequireStillAllowed(ctx, tx, e.reader); err != nil {
 		return nil, err
 	}
 	rows, page, err := e.service.Browse.Match(ctx, tx, e.reader, e.filter)

@@ -113,7 +113,7 @@ func isUnchecked(record *receipts.Record) bool {
 }
 
 func isConclusive(w receipts.Witness) bool {
-	return w.Standing == receipts.Independent &&
+	return w.Independence == receipts.Independent &&
 		!slices.Contains([]receipts.Finding{receipts.Pending, receipts.Inconclusive, receipts.Borrowed}, w.Finding)
 }
 

@@ -72,8 +72,8 @@ type request struct {
 	Conclusion string   `json:"conclusion" needed:"signed_off" is:"lines" longest:"2000" missing:"Enter the conclusion."`
 }
 
-// file is an incident, folded from its events.
-type file struct {
+// storedIncident is an incident, folded from its events.
+type storedIncident struct {
 	auditdb.Incident
 	events  []pastEvent
 	actions []uuid.UUID
@@ -83,9 +83,9 @@ type file struct {
 	records []*receipts.Record // Those of cited, once loaded.
 }
 
-func (f *file) cited() []uuid.UUID { return slices.Concat(f.actions, f.retest) }
+func (f *storedIncident) cited() []uuid.UUID { return slices.Concat(f.actions, f.retest) }
 
-func readFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
+func readIncident(ctx context.Context, tx *db.Tx, name string) (*storedIncident, error) {
 	row, err := auditdb.New(tx).GetIncident(ctx, tx.Tenant, id.Spelling(incidentPrefix, name))
 	if db.IsMissing(err) {
 		return nil, fault.New(fault.NotFound, "There is no such incident.")
@@ -95,8 +95,8 @@ func readFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
 	return fold(ctx, tx, row)
 }
 
-func fold(ctx context.Context, tx *db.Tx, row auditdb.Incident) (f *file, err error) {
-	f = &file{Incident: row, steps: map[Step]*pastEvent{}}
+func fold(ctx context.Context, tx *db.Tx, row auditdb.Incident) (f *storedIncident, err error) {
+	f = &storedIncident{Incident: row, steps: map[Step]*pastEvent{}}
 	f.events, err = ledger.History[facts, words](ctx, tx, row.ID)
 	if err != nil {
 		return nil, err
@@ -122,8 +122,8 @@ func fold(ctx context.Context, tx *db.Tx, row auditdb.Incident) (f *file, err er
 	return f, nil
 }
 
-func loadFile(ctx context.Context, tx *db.Tx, name string) (*file, error) {
-	f, err := readFile(ctx, tx, name)
+func loadIncident(ctx context.Context, tx *db.Tx, name string) (*storedIncident, error) {
+	f, err := readIncident(ctx, tx, name)
 	if err == nil {
 		f.records, err = ledger.LoadInOrder(ctx, tx, f.cited())
 	}
@@ -168,7 +168,7 @@ func (s *Service) OpenIncident(ctx context.Context, p access.Principal, title st
 // change is one write to an open incident.
 type change struct {
 	cite.Form
-	*file
+	*storedIncident
 	asked request
 	event event // It is appended if it is given a kind, and nothing is wrong.
 }
@@ -180,7 +180,7 @@ func (s *Service) change(ctx context.Context, p access.Principal, name string, a
 	return s.Ledger.Write(ctx, p.Tenant.ID, func(tx *ledger.Tx) (err error) {
 		c := &change{asked: asked}
 		c.Form = cite.Form{Checker: input.Form(&c.asked), Ledger: s.Ledger, Tx: tx}
-		if c.file, err = loadFile(ctx, tx.Tx, name); err != nil {
+		if c.storedIncident, err = loadIncident(ctx, tx.Tx, name); err != nil {
 			return err
 		}
 		if c.Closed {

@@ -57,7 +57,7 @@ func (c *change) checkCanceller(ctx context.Context, p access.Principal) (notInd
 }
 
 // titled is the event that gave the incident its present title.
-func (f *file) titled() (latest *pastEvent) {
+func (f *storedIncident) titled() (latest *pastEvent) {
 	for i := range f.events {
 		if e := &f.events[i]; i == 0 || e.Kind == kindRenamed {
 			latest = e
@@ -66,4 +66,4 @@ func (f *file) titled() (latest *pastEvent) {
 	return latest
 }
 
-func (f *file) isCancelled() bool { return f.events[len(f.events)-1].Kind == kindCancelled }
+func (f *storedIncident) isCancelled() bool { return f.events[len(f.events)-1].Kind == kindCancelled }

@@ -40,8 +40,8 @@ type Entry struct {
 	Time           time.Time
 }
 
-// StepStanding is a step, with the last word on it.
-type StepStanding struct {
+// StepProgress is a step, with the last word on it.
+type StepProgress struct {
 	StepGuide
 	Progress Progress
 	Last     Entry
@@ -53,13 +53,13 @@ type Incident struct {
 	Version   int
 	Receipts  []view.Receipt
 	Retest    *view.Receipt
-	Steps     []StepStanding
+	Steps     []StepProgress
 	Obstacles []Obstacle // On a closed incident, what has come up since.
 	OwnWork   string     // How the reader had a hand in it, if they did.
 	History   []Entry
 }
 
-func (f *file) heading(title string) Heading {
+func (f *storedIncident) heading(title string) Heading {
 	h := Heading{id.Reference(f.Reference), title, f.events[0].Time, f.Closed, f.isCancelled(), len(f.actions), len(Steps)}
 	for _, last := range f.steps {
 		if last.Facts.Progress != Open {
@@ -75,7 +75,7 @@ func (s *Service) Incident(ctx context.Context, p access.Principal, name string)
 		return nil, err
 	}
 	return ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (*Incident, error) {
-		f, err := loadFile(ctx, tx, name)
+		f, err := loadIncident(ctx, tx, name)
 		if err != nil {
 			return nil, err
 		}
@@ -100,7 +100,7 @@ func (s *Service) Incident(ctx context.Context, p access.Principal, name string)
 	})
 }
 
-func (f *file) show(p access.Principal, names map[id.Party]string, said []words) *Incident {
+func (f *storedIncident) show(p access.Principal, names map[id.Party]string, said []words) *Incident {
 	incident := &Incident{Version: len(f.events), Obstacles: f.obstacles()}
 	for i, record := range f.records {
 		if line, _ := view.Line(p, new(record.Head()), say.English); i < len(f.actions) {
@@ -118,7 +118,7 @@ func (f *file) show(p access.Principal, names map[id.Party]string, said []words)
 		}
 	}
 	for _, guide := range Steps {
-		state := StepStanding{StepGuide: guide, Progress: Open}
+		state := StepProgress{StepGuide: guide, Progress: Open}
 		if last := f.steps[guide.Step]; last != nil {
 			state.Progress, state.Last = last.Facts.Progress, entries[last]
 		}
@@ -147,7 +147,7 @@ func (s *Service) Incidents(ctx context.Context, p access.Principal, closed bool
 	return ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (page paging.Page[Heading], err error) {
 		wanted := auditdb.ListIncidentsParams{TenantID: tx.Tenant, Closed: closed, Newest: uuid.Max, Most: incidentsPerPage + 1}
 		if from != "" {
-			first, err := readFile(ctx, tx, from)
+			first, err := readIncident(ctx, tx, from)
 			if err != nil {
 				return page, err
 			}
@@ -166,15 +166,15 @@ func (s *Service) Incidents(ctx context.Context, p access.Principal, closed bool
 }
 
 // IncidentsOn lists the newest incidents that a receipt is part of.
-func IncidentsOn(ctx context.Context, sheet *browse.Sheet) ([]Heading, error) {
-	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil || !sheet.IsLinked {
+func IncidentsOn(ctx context.Context, shown *browse.OpenReceipt) ([]Heading, error) {
+	if err := shown.Reader.Require(role.BrowseReceipts); err != nil || !shown.IsLinked {
 		return nil, err
 	}
-	rows, err := auditdb.New(sheet).ListIncidentsOnAction(ctx, sheet.Tenant, sheet.Record.ID, incidentsPerPage)
+	rows, err := auditdb.New(shown).ListIncidentsOnAction(ctx, shown.Tenant, shown.Record.ID, incidentsPerPage)
 	if err != nil {
 		return nil, err
 	}
-	return headings(ctx, sheet.Ledger, sheet.Tx, sheet.Reader, rows)
+	return headings(ctx, shown.Ledger, shown.Tx, shown.Reader, rows)
 }
 
 func headings(ctx context.Context, l *ledger.Ledger, tx *db.Tx, p access.Principal, rows []auditdb.Incident) (found []Heading, _ error) {

@@ -145,7 +145,7 @@ func (s *Service) inIncident(ctx context.Context, tx *db.Tx, name string) (searc
 	if name == "" {
 		return search.All(), nil
 	}
-	file, err := readFile(ctx, tx, name)
+	file, err := readIncident(ctx, tx, name)
 	if err != nil {
 		return search.Query{}, err
 	}

@@ -48,7 +48,7 @@ func (s *Service) SignOff(ctx context.Context, p access.Principal, name string, 
 	})
 }
 
-func (f *file) obstacles() (found []Obstacle) {
+func (f *storedIncident) obstacles() (found []Obstacle) {
 	if f.isCancelled() {
 		return nil
 	}
@@ -90,7 +90,7 @@ func unsettled(record *receipts.Record) (open []string) {
 	if isInDoubt(verdict.Outcome) && !over {
 		open = append(open, "Its outcome is not known.")
 	}
-	for i, step := range state.StepStandings() {
+	for i, step := range state.StepStates() {
 		ended := step.Done || step.Status == receipts.Failed || isRemedied(step.Status) || (step.Status == "" && isRemedied(verdict.Status))
 		if state.Opening.Steps[i] == receipts.Required && !ended {
 			open = append(open, "A required step is open.")
@@ -109,7 +109,7 @@ func unsettled(record *receipts.Record) (open []string) {
 }
 
 // ownWork says how a principal had a hand in what they would sign off, or is empty. A key counts as whoever made it.
-func (f *file) ownWork(ctx context.Context, tx *db.Tx, p access.Principal) (string, error) {
+func (f *storedIncident) ownWork(ctx context.Context, tx *db.Tx, p access.Principal) (string, error) {
 	keys, err := tx.ListKeysMadeBy(ctx, tx.Tenant, p.Party.UUID())
 	if err != nil {
 		return "", err

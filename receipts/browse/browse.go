@@ -24,8 +24,8 @@ type Service struct {
 // Get reads one receipt, named by its id or by its reference as people type it.
 func (s *Service) Get(ctx context.Context, p access.Principal, name string, options view.Options) (view.Receipt, error) {
 	var receipt view.Receipt
-	err := s.Open(ctx, p, name, options, func(sheet *Sheet) error {
-		receipt = sheet.Receipt
+	err := s.Open(ctx, p, name, options, func(shown *OpenReceipt) error {
+		receipt = shown.Receipt
 		return nil
 	})
 	if err != nil {

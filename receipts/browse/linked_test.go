@@ -78,8 +78,8 @@ func TestEachTableThatRefersToAReceiptLinksItAndNoOther(t *testing.T) {
 	}
 	wantLinked := func(what string, action id.Action, want bool) {
 		t.Helper()
-		got, err := browse.On(ctx, app.Browse, member, action.String(), func(_ context.Context, sheet *browse.Sheet) (bool, error) {
-			return sheet.IsLinked, nil
+		got, err := browse.On(ctx, app.Browse, member, action.String(), func(_ context.Context, shown *browse.OpenReceipt) (bool, error) {
+			return shown.IsLinked, nil
 		})
 		if err != nil || got != want {
 			t.Errorf("%s: linked is %t, want %t (%v)", what, got, want, err)

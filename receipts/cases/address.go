@@ -36,7 +36,7 @@ func (s *Service) TellOfDoubt(ctx context.Context, job people.DoubtJob) error {
 	}
 	return s.write(ctx, tenant, receipts.Counterfoil, func(d *writer) error {
 		for _, open := range rows {
-			for _, member := range d.concerned(&file{Case: open}, addressDoubted) {
+			for _, member := range d.concerned(&storedCase{Case: open}, addressDoubted) {
 				if err := s.Outbox.Post(ctx, d.Tx.Tx, d.staffLetter(member, progressOf(&open, d.Now), addressDoubted)); err != nil {
 					return err
 				}
@@ -61,7 +61,7 @@ func (s *Service) SetAddress(ctx context.Context, p access.Principal, reference,
 
 // AddSpelling notes something else by which a case's person is to be found and erased.
 func (s *Service) AddSpelling(ctx context.Context, p access.Principal, reference, spelling string) error {
-	return s.handle(ctx, p, reference, func(d *writer, f *file) error {
+	return s.handle(ctx, p, reference, func(d *writer, f *storedCase) error {
 		return s.people.AddSpelling(ctx, d.Tx.Tx, people.Identity(f.Person), spelling)
 	})
 }

@@ -89,14 +89,14 @@ type facts struct {
 // words are a step's one part. Emptying the parts of a case, and deleting its files, erases all that was said in it.
 type words struct {
 	Text     string        `json:"text,omitzero"`
-	Files    []Enclosure   `json:"files,omitzero"`
+	Files    []Attachment  `json:"files,omitzero"`
 	Person   listed.Person `json:"person,omitzero"`
 	Language say.Tag       `json:"language,omitzero"`
 	Key      string        `json:"key,omitzero"` // The name of the API key that took the step.
 }
 
-// Enclosure names a file that came with a step.
-type Enclosure struct {
+// Attachment names a file that came with a step.
+type Attachment struct {
 	ID   uuid.UUID `json:"id"`
 	Name string    `json:"name"`
 	Size int       `json:"size" doc:"In bytes."`
@@ -119,18 +119,18 @@ const (
 	RemedyDropped      Measure = "remedy_dropped"
 )
 
-// file is a case with all its steps, before any reader's view is applied.
-type file struct {
+// storedCase is a case with all its steps, before any reader's view is applied.
+type storedCase struct {
 	casesdb.Case
 	steps []pastStep
 }
 
-func (f *file) state() State { return State(f.State) }
+func (f *storedCase) state() State { return State(f.State) }
 
-func (f *file) opening() *pastStep { return &f.steps[0] }
+func (f *storedCase) opening() *pastStep { return &f.steps[0] }
 
 // last is the latest step with one of these moves, or nil.
-func (f *file) last(moves ...Move) *pastStep {
+func (f *storedCase) last(moves ...Move) *pastStep {
 	for i := range slices.Backward(f.steps) {
 		if slices.Contains(moves, f.steps[i].move) {
 			return &f.steps[i]
@@ -148,7 +148,7 @@ func Find(ctx context.Context, tx *db.Tx, reference string) (casesdb.Case, error
 	return row, db.Doing("read a case", err)
 }
 
-func load(ctx context.Context, tx *db.Tx, reference string) (*file, error) {
+func load(ctx context.Context, tx *db.Tx, reference string) (*storedCase, error) {
 	row, err := Find(ctx, tx, reference)
 	if err != nil {
 		return nil, err
@@ -156,12 +156,12 @@ func load(ctx context.Context, tx *db.Tx, reference string) (*file, error) {
 	return withSteps(ctx, tx, row)
 }
 
-func withSteps(ctx context.Context, tx *db.Tx, row casesdb.Case) (*file, error) {
+func withSteps(ctx context.Context, tx *db.Tx, row casesdb.Case) (*storedCase, error) {
 	events, err := ledger.History[facts, words](ctx, tx, row.ID)
 	if err != nil {
 		return nil, err
 	}
-	f := &file{Case: row, steps: make([]pastStep, len(events))}
+	f := &storedCase{Case: row, steps: make([]pastStep, len(events))}
 	for i, event := range events {
 		f.steps[i] = pastStep{Move(event.Kind), event.Time, event.Facts, event.Words}
 	}

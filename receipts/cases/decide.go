@@ -83,7 +83,7 @@ func (d *writer) decideAsSeen(ctx context.Context, decision Decision) error {
 }
 
 // loadEach reads cases by their references, once each.
-func loadEach(ctx context.Context, tx *db.Tx, references []string) (batch []*file, _ error) {
+func loadEach(ctx context.Context, tx *db.Tx, references []string) (batch []*storedCase, _ error) {
 	if len(references) == 0 || len(references) > mostAtOnce {
 		return nil, fault.InvalidField("cases", "Choose from 1 to %d cases.", mostAtOnce)
 	}
@@ -92,7 +92,7 @@ func loadEach(ctx context.Context, tx *db.Tx, references []string) (batch []*fil
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(batch, func(other *file) bool { return other.ID == f.ID }) {
+		if !slices.ContainsFunc(batch, func(other *storedCase) bool { return other.ID == f.ID }) {
 			batch = append(batch, f)
 		}
 	}
@@ -100,7 +100,7 @@ func loadEach(ctx context.Context, tx *db.Tx, references []string) (batch []*fil
 }
 
 // loadBatch is loadEach for cases that one decision can answer.
-func loadBatch(ctx context.Context, tx *db.Tx, references []string) ([]*file, error) {
+func loadBatch(ctx context.Context, tx *db.Tx, references []string) ([]*storedCase, error) {
 	batch, err := loadEach(ctx, tx, references)
 	for _, f := range batch {
 		if f.Kind != batch[0].Kind {
@@ -110,7 +110,7 @@ func loadBatch(ctx context.Context, tx *db.Tx, references []string) ([]*file, er
 	return batch, err
 }
 
-func (d *writer) decide(ctx context.Context, batch []*file, decision Decision) error {
+func (d *writer) decide(ctx context.Context, batch []*storedCase, decision Decision) error {
 	if err := d.checkDecision(batch, &decision); err != nil {
 		return err
 	}
@@ -145,7 +145,7 @@ func (d *writer) decide(ctx context.Context, batch []*file, decision Decision) e
 }
 
 // rule records one case's decision, once the receipt is as the decision leaves it.
-func (d *writer) rule(ctx context.Context, f *file, ruling step, promised facts) error {
+func (d *writer) rule(ctx context.Context, f *storedCase, ruling step, promised facts) error {
 	ruling.Measures, ruling.Correction, ruling.Remedy = promised.Measures, promised.Correction, promised.Remedy
 	panel, err := d.panel(ctx, f)
 	if err != nil {
@@ -168,13 +168,13 @@ func (d *writer) rule(ctx context.Context, f *file, ruling step, promised facts)
 	return d.take(ctx, f, ruling)
 }
 
-func (d *writer) checkDecision(batch []*file, decision *Decision) error {
+func (d *writer) checkDecision(batch []*storedCase, decision *Decision) error {
 	wrong := check(d.speaks, decision)
 	repairs := decision.Correction != nil || decision.Remedy != nil
 	if repairs && decision.Outcome == Rejected {
 		wrong.Add("outcome", "A decision that corrects or remedies something upholds at least a part of the case.")
 	}
-	if repairs && slices.ContainsFunc(batch, func(f *file) bool { return f.ActionID.IsZero() || f.ActionID != batch[0].ActionID }) {
+	if repairs && slices.ContainsFunc(batch, func(f *storedCase) bool { return f.ActionID.IsZero() || f.ActionID != batch[0].ActionID }) {
 		wrong.Add("cases", "A correction or a remedy needs all the cases to be about one receipt.")
 	}
 	for _, f := range batch {
@@ -189,7 +189,7 @@ func (d *writer) checkDecision(batch []*file, decision *Decision) error {
 var remedies = map[Ground]receipts.RemedyKind{Stop: receipts.Stop, Reverse: receipts.Reversal, Compensate: receipts.Compensation}
 
 // review refuses a decision that the wrong person takes, or that nothing stands behind.
-func (d *writer) review(ctx context.Context, f *file, decision *Decision) (alone bool, err error) {
+func (d *writer) review(ctx context.Context, f *storedCase, decision *Decision) (alone bool, err error) {
 	panel, err := d.panel(ctx, f)
 	if err != nil {
 		return false, err
@@ -216,7 +216,7 @@ func isUnderWay(remedy receipts.RemedyFacts) bool {
 }
 
 // putRight makes a decision's correction and starts its remedy, and gives what it can so promise.
-func (d *writer) putRight(ctx context.Context, f *file, decision *Decision) (promised facts, err error) {
+func (d *writer) putRight(ctx context.Context, f *storedCase, decision *Decision) (promised facts, err error) {
 	if decision.Correction != nil {
 		if d.corrected, err = d.s.corrections.CorrectIn(ctx, d.Tx, d.staff, f.ActionID, decision.Correction); err != nil {
 			return promised, PartError{TheCorrection, err}

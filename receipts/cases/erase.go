@@ -29,7 +29,7 @@ func (ErasureJob) Kind() string { return "erase_what_is_due" }
 
 // decideErasure queues what a decision agrees to erase: everything recorded so far if the request
 // is upheld, and its own receipt if it is upheld in part. An appeal's decision replaces the first.
-func (d *writer) decideErasure(ctx context.Context, f *file, outcome Outcome) ([]Measure, error) {
+func (d *writer) decideErasure(ctx context.Context, f *storedCase, outcome Outcome) ([]Measure, error) {
 	owed := retentiondb.SaveErasureRequestParams{TenantID: d.Tenant, ID: f.ID, Whole: outcome == Upheld, Now: d.Now}
 	switch {
 	case outcome == Upheld:

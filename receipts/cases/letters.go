@@ -40,7 +40,7 @@ var staffNews = map[Move]string{
 	addressDoubted: "A receipt has given another address for the person in case %s",
 }
 
-func (d *writer) tell(ctx context.Context, f *file, taken *step) error {
+func (d *writer) tell(ctx context.Context, f *storedCase, taken *step) error {
 	standing := progressOf(&f.Case, d.Now)
 	if !taken.move.IsInternal() {
 		to, err := d.s.people.ContactOf(ctx, d.Tx.Tx, people.Identity(f.Person))
@@ -78,7 +78,7 @@ func personLetter(language say.Language, c Progress, move Move) people.Letter {
 }
 
 // concerned is who hears of a move: the assignee, or all staff while there is none. Admins hear of lateness too.
-func (d *writer) concerned(f *file, move Move) team {
+func (d *writer) concerned(f *storedCase, move Move) team {
 	assignee := d.team.find(f.MemberID)
 	return d.team.where(func(c Colleague) bool {
 		switch {

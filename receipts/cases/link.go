@@ -61,7 +61,7 @@ var errOnlyLooking = errors.New("a preview is rolled back")
 
 // PreviewLink makes the link and rolls it back, so that the preview cannot differ from the real thing.
 func (s *Service) PreviewLink(ctx context.Context, p access.Principal, reference, receipt string, sameAs int) (preview Preview, err error) {
-	err = s.handle(ctx, p, reference, func(d *writer, f *file) error {
+	err = s.handle(ctx, p, reference, func(d *writer, f *storedCase) error {
 		record, err := d.record(ctx, receipt)
 		if err != nil {
 			return err
@@ -90,7 +90,7 @@ func (s *Service) PreviewLink(ctx context.Context, p access.Principal, reference
 
 // Link puts the person on a receipt, and upholds their request.
 func (s *Service) Link(ctx context.Context, p access.Principal, reference string, link Link) error {
-	return s.handle(ctx, p, reference, func(d *writer, f *file) error {
+	return s.handle(ctx, p, reference, func(d *writer, f *storedCase) error {
 		if err := f.checkSeen(link.CaseVersion); err != nil {
 			return err
 		}
@@ -110,12 +110,12 @@ func (s *Service) Link(ctx context.Context, p access.Principal, reference string
 		if err := d.take(ctx, f, step{move: Linking, facts: facts{Action: record.ID}}); err != nil {
 			return err
 		}
-		return d.decide(ctx, []*file{f}, Decision{Cases: []string{f.Reference}, Outcome: Upheld, Reasons: link.Reasons})
+		return d.decide(ctx, []*storedCase{f}, Decision{Cases: []string{f.Reference}, Outcome: Upheld, Reasons: link.Reasons})
 	})
 }
 
 // admit adds a case's person to a record, unless they are on it already.
-func (d *writer) admit(ctx context.Context, f *file, record *receipts.Record, sameAs int) (people.Visitor, error) {
+func (d *writer) admit(ctx context.Context, f *storedCase, record *receipts.Record, sameAs int) (people.Visitor, error) {
 	if Kind(f.Kind) != Request {
 		return people.Visitor{}, fault.New(fault.Conflict, "Case %s is not a request for a receipt.", f.Reference)
 	}

@@ -154,13 +154,13 @@ func (s *Service) OpenFor(ctx context.Context, p access.Principal, referral Refe
 
 // draft is a case before its first step is taken.
 type draft struct {
-	file
+	storedCase
 	first step
 }
 
 func (d *writer) draft(ctx context.Context, v people.Visitor, a *Application) (*draft, error) {
 	f := &draft{
-		file: file{Case: casesdb.Case{
+		storedCase: storedCase{Case: casesdb.Case{
 			TenantID: d.Tenant, ID: id.New[uuid.UUID](), Person: v.Identity.UUID(), Kind: string(a.Kind), Ground: string(a.Ground),
 			Involved: []string{}, OpenedAt: d.Now,
 		}},
@@ -183,7 +183,7 @@ func (d *writer) draft(ctx context.Context, v people.Visitor, a *Application) (*
 }
 
 // concern makes a case be about a receipt, and returns the name that the person has on it.
-func (f *file) concern(v people.Visitor, record *receipts.Record) (name string) {
+func (f *storedCase) concern(v people.Visitor, record *receipts.Record) (name string) {
 	f.ActionID, f.Receipt = record.ID, string(record.State.Opening.Reference)
 	for _, line := range view.OwnLines(record, v.Slots(record)) {
 		name = cmp.Or(name, line.Name)
@@ -220,6 +220,6 @@ func (d *writer) open(ctx context.Context, f *draft, fingerprint []string, uploa
 			return Progress{}, err
 		}
 	}
-	err := d.take(ctx, &f.file, f.first, uploads...)
+	err := d.take(ctx, &f.storedCase, f.first, uploads...)
 	return progressOf(&f.Case, d.Now), err
 }

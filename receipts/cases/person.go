@@ -29,7 +29,7 @@ func (s *Service) asPerson(ctx context.Context, v people.Visitor, work func(*wri
 	})
 }
 
-func loadOwn(ctx context.Context, tx *db.Tx, v people.Visitor, reference string) (*file, error) {
+func loadOwn(ctx context.Context, tx *db.Tx, v people.Visitor, reference string) (*storedCase, error) {
 	f, err := load(ctx, tx, reference)
 	if err == nil && !v.Holds(people.Identity(f.Person)) {
 		return nil, errNoSuchCase
@@ -38,7 +38,7 @@ func loadOwn(ctx context.Context, tx *db.Tx, v people.Visitor, reference string)
 }
 
 // readOwn is the only way in which a case is read for its person. It drops every internal step.
-func readOwn(ctx context.Context, tx *db.Tx, v people.Visitor, reference string) (*file, error) {
+func readOwn(ctx context.Context, tx *db.Tx, v people.Visitor, reference string) (*storedCase, error) {
 	f, err := loadOwn(ctx, tx, v, reference)
 	if err != nil {
 		return nil, err

@@ -29,7 +29,7 @@ var remedyMeasures = map[receipts.RemedyState]Measure{
 }
 
 // lastSaid is the latest of these measures in the case, with the step that said it, or nil.
-func (f *file) lastSaid(about []Measure) (Measure, *pastStep) {
+func (f *storedCase) lastSaid(about []Measure) (Measure, *pastStep) {
 	for i := range slices.Backward(f.steps) {
 		for _, measure := range f.steps[i].Measures {
 			if slices.Contains(about, measure) {
@@ -41,7 +41,7 @@ func (f *file) lastSaid(about []Measure) (Measure, *pastStep) {
 }
 
 // asTheyStand replaces each of a decision's measures with the latest word on it.
-func (f *file) asTheyStand(measures []Measure) []Measure {
+func (f *storedCase) asTheyStand(measures []Measure) []Measure {
 	measures = slices.Clone(measures)
 	for i := range measures {
 		for _, about := range [][]Measure{aboutCorrection, aboutRemedy} {
@@ -55,7 +55,7 @@ func (f *file) asTheyStand(measures []Measure) []Measure {
 
 // awaits reports whether news is of something that the case was promised, and differs from what it last heard.
 // A decision of format 1 does not say which correction or remedy it meant.
-func (f *file) awaits(news *facts) bool {
+func (f *storedCase) awaits(news *facts) bool {
 	if news.Remedy != "" {
 		said, in := f.lastSaid(aboutRemedy)
 		return in != nil && said != news.Measures[0] && cmp.Or(in.Remedy, news.Remedy) == news.Remedy

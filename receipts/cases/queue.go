@@ -28,23 +28,23 @@ const (
 
 var endOfTime = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// Shelf is one view of the queue.
-type Shelf string
+// Tab is one view of the queue.
+type Tab string
 
-// The shelves.
+// The tabs.
 const (
-	AllOpen    Shelf = "open"
-	Mine       Shelf = "mine"
-	Unassigned Shelf = "unassigned"
-	Overdue    Shelf = "overdue"
-	Ended      Shelf = "ended"
+	AllOpen    Tab = "open"
+	Mine       Tab = "mine"
+	Unassigned Tab = "unassigned"
+	Overdue    Tab = "overdue"
+	Ended      Tab = "ended"
 )
 
 // Shelves lists them in the order of their tabs.
-var Shelves = []Shelf{AllOpen, Mine, Unassigned, Overdue, Ended}
+var Tabs = []Tab{AllOpen, Mine, Unassigned, Overdue, Ended}
 
 // Queue lists open cases by due date, or ended ones with the latest first.
-func (s *Service) Queue(ctx context.Context, p access.Principal, shelf Shelf, cursor string) (page paging.Page[Line], err error) {
+func (s *Service) Queue(ctx context.Context, p access.Principal, tab Tab, cursor string) (page paging.Page[Line], err error) {
 	if err := p.Require(role.HandleCases); err != nil {
 		return page, err
 	}
@@ -53,7 +53,7 @@ func (s *Service) Queue(ctx context.Context, p access.Principal, shelf Shelf, cu
 		return page, err
 	}
 	err = s.Ledger.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) error {
-		rows, err := listShelf(ctx, tx, shelf, id.Member(p.Party), from)
+		rows, err := listTab(ctx, tx, tab, id.Member(p.Party), from)
 		if err != nil {
 			return err
 		}
@@ -64,10 +64,10 @@ func (s *Service) Queue(ctx context.Context, p access.Principal, shelf Shelf, cu
 	return page, err
 }
 
-func listShelf(ctx context.Context, tx *db.Tx, shelf Shelf, reader id.Member, from place) ([]casesdb.Case, error) {
+func listTab(ctx context.Context, tx *db.Tx, tab Tab, reader id.Member, from place) ([]casesdb.Case, error) {
 	byDue := casesdb.ListCasesByDueParams{TenantID: tx.Tenant, DueBy: endOfTime, After: from.at, AfterID: from.id, Most: pageSize + 1}
 	assigned := casesdb.ListAssignedCasesParams{TenantID: tx.Tenant, After: from.at, AfterID: from.id, Most: pageSize + 1}
-	switch shelf {
+	switch tab {
 	case AllOpen:
 		return casesdb.New(tx).ListCasesByDue(ctx, byDue)
 	case Overdue:

@@ -26,18 +26,18 @@ import (
 
 // Moment is one step of a case, as a reader may see it.
 type Moment struct {
-	Kind     Move        `json:"kind"`
-	At       time.Time   `json:"at"`
-	Internal bool        `json:"internal,omitzero" doc:"The person never sees it."`
-	ByStaff  bool        `json:"by_staff,omitzero"`
-	By       string      `json:"by,omitzero" doc:"The member or key that took the step."`
-	Text     string      `json:"text,omitzero"`
-	Files    []Enclosure `json:"files,omitzero"`
-	Assignee string      `json:"assignee,omitzero"`
-	Due      time.Time   `json:"due,omitzero" doc:"The start of the last day for an answer, where the step set one."`
-	Outcome  Outcome     `json:"outcome,omitzero" enum:"upheld,partly_upheld,rejected"`
-	Alone    bool        `json:"not_independently_reviewed,omitzero"`
-	Measures []Measure   `json:"measures,omitzero" doc:"What the decision also did."`
+	Kind     Move         `json:"kind"`
+	At       time.Time    `json:"at"`
+	Internal bool         `json:"internal,omitzero" doc:"The person never sees it."`
+	ByStaff  bool         `json:"by_staff,omitzero"`
+	By       string       `json:"by,omitzero" doc:"The member or key that took the step."`
+	Text     string       `json:"text,omitzero"`
+	Files    []Attachment `json:"files,omitzero"`
+	Assignee string       `json:"assignee,omitzero"`
+	Due      time.Time    `json:"due,omitzero" doc:"The start of the last day for an answer, where the step set one."`
+	Outcome  Outcome      `json:"outcome,omitzero" enum:"upheld,partly_upheld,rejected"`
+	Alone    bool         `json:"not_independently_reviewed,omitzero"`
+	Measures []Measure    `json:"measures,omitzero" doc:"What the decision also did."`
 }
 
 // moment names no member of staff.
@@ -95,7 +95,7 @@ func (s *Service) Get(ctx context.Context, p access.Principal, reference string)
 		if err != nil {
 			return err
 		}
-		staffCase = newPanel(f, members, record).staffCase(p)
+		staffCase = reviewersOf(f, members, record).staffCase(p)
 		staffCase.Known, staffCase.NewAddress = listed.Person{Ref: person.Person.Ref, Email: person.Address}, person.NewAddress
 		staffCase.Line, staffCase.Alike = shown[0], shown[1:]
 		return nil
@@ -103,7 +103,7 @@ func (s *Service) Get(ctx context.Context, p access.Principal, reference string)
 	return staffCase, err
 }
 
-func surroundings(ctx context.Context, tx *db.Tx, f *file) (*receipts.Record, []casesdb.Case, error) {
+func surroundings(ctx context.Context, tx *db.Tx, f *storedCase) (*receipts.Record, []casesdb.Case, error) {
 	if f.ActionID.IsZero() {
 		return nil, nil, nil
 	}
@@ -116,7 +116,7 @@ func surroundings(ctx context.Context, tx *db.Tx, f *file) (*receipts.Record, []
 	return &record, others[:min(len(others), mostAtOnce-1)], err
 }
 
-func (p panel) staffCase(reader access.Principal) StaffCase {
+func (p reviewers) staffCase(reader access.Principal) StaffCase {
 	d := StaffCase{
 		Statement: p.opening().Statement, Involved: involvements(p.Involved), Language: stored.Codes(p.opening().said).Language,
 		FreshEvidence: p.hasFreshEvidence(&Decision{Outcome: Rejected}, false), ReadersPart: p.partOf(colleague(reader)),
@@ -157,15 +157,15 @@ func (s *Service) Named(ctx context.Context, p access.Principal, references []st
 }
 
 // OnReceipt lists a page of the cases about an action, open ones first.
-func OnReceipt(ctx context.Context, sheet *browse.Sheet) ([]Line, error) {
-	if err := sheet.Reader.Require(role.HandleCases); err != nil || !sheet.IsLinked {
+func OnReceipt(ctx context.Context, shown *browse.OpenReceipt) ([]Line, error) {
+	if err := shown.Reader.Require(role.HandleCases); err != nil || !shown.IsLinked {
 		return nil, err
 	}
-	rows, err := casesdb.New(sheet).ListCasesOnAction(ctx, sheet.Tenant, sheet.Record.ID, mostAtOnce)
+	rows, err := casesdb.New(shown).ListCasesOnAction(ctx, shown.Tenant, shown.Record.ID, mostAtOnce)
 	if err != nil {
 		return nil, err
 	}
-	return lines(ctx, sheet.Tx, sheet.Reader, rows)
+	return lines(ctx, shown.Tx, shown.Reader, rows)
 }
 
 // File reads an attachment for staff.
@@ -185,7 +185,7 @@ func (s *Service) File(ctx context.Context, p access.Principal, reference string
 }
 
 // attachment reads a file that one of the case's steps names.
-func (f *file) attachment(ctx context.Context, tx *db.Tx, wanted uuid.UUID) (none stored.Text[files.File], _ error) {
+func (f *storedCase) attachment(ctx context.Context, tx *db.Tx, wanted uuid.UUID) (none stored.Text[files.File], _ error) {
 	if !slices.ContainsFunc(f.steps, func(s pastStep) bool { return slices.Contains(s.files(), wanted) }) {
 		return none, errNoSuchCase
 	}

@@ -25,10 +25,10 @@ type Post struct {
 
 // Write adds a reply, a question or a note. It also takes down a message, a withdrawal or an appeal that came by another way.
 func (s *Service) Write(ctx context.Context, p access.Principal, reference string, post Post) error {
-	return s.handle(ctx, p, reference, func(d *writer, f *file) error { return d.post(ctx, f, post) })
+	return s.handle(ctx, p, reference, func(d *writer, f *storedCase) error { return d.post(ctx, f, post) })
 }
 
-func (d *writer) post(ctx context.Context, f *file, post Post) error {
+func (d *writer) post(ctx context.Context, f *storedCase, post Post) error {
 	if err := check(d.speaks, &post).Err(); err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (s *Service) Assign(ctx context.Context, p access.Principal, assignee strin
 	})
 }
 
-func (d *writer) assign(ctx context.Context, f *file, to Colleague) error {
+func (d *writer) assign(ctx context.Context, f *storedCase, to Colleague) error {
 	if to.ID == f.MemberID {
 		return nil
 	}
@@ -97,7 +97,7 @@ func (s *Service) Staff(ctx context.Context, p access.Principal) ([]Colleague, e
 }
 
 // latestDeadline is as far as extensions can go.
-func (f *file) latestDeadline() Deadline {
+func (f *storedCase) latestDeadline() Deadline {
 	start := f.last(Opening, Appeal)
 	return DeadlineAfter(cmp.Or(start.Received, start.at), longestMonths)
 }
@@ -110,7 +110,7 @@ type CaseExtension struct {
 
 // Extend moves the last day for an answer, while it has not passed. The person is told the reason.
 func (s *Service) Extend(ctx context.Context, p access.Principal, reference string, asked CaseExtension) error {
-	return s.handle(ctx, p, reference, func(d *writer, f *file) error {
+	return s.handle(ctx, p, reference, func(d *writer, f *storedCase) error {
 		if err := d.allow(f, Extension); err != nil {
 			return err
 		}
@@ -145,11 +145,11 @@ func (e *Evidence) IsZero() bool {
 
 // AddEvidence records fresh evidence on a case's receipt.
 func (s *Service) AddEvidence(ctx context.Context, p access.Principal, reference string, evidence Evidence) error {
-	return s.handle(ctx, p, reference, func(d *writer, f *file) error { return d.addEvidence(ctx, []*file{f}, evidence) })
+	return s.handle(ctx, p, reference, func(d *writer, f *storedCase) error { return d.addEvidence(ctx, []*storedCase{f}, evidence) })
 }
 
 // addEvidence reports once on each receipt, however many of the cases share it.
-func (d *writer) addEvidence(ctx context.Context, batch []*file, evidence Evidence) error {
+func (d *writer) addEvidence(ctx context.Context, batch []*storedCase, evidence Evidence) error {
 	if err := check(d.speaks, &evidence).Err(); err != nil {
 		return err
 	}
@@ -164,7 +164,7 @@ func (d *writer) addEvidence(ctx context.Context, batch []*file, evidence Eviden
 		if f.ActionID.IsZero() {
 			return fault.New(fault.Conflict, "Case %s is about no receipt, so there is nothing to add evidence to.", f.Reference)
 		}
-		if !slices.ContainsFunc(batch[:i], func(earlier *file) bool { return earlier.ActionID == f.ActionID }) {
+		if !slices.ContainsFunc(batch[:i], func(earlier *storedCase) bool { return earlier.ActionID == f.ActionID }) {
 			if _, err := d.Report(ctx, f.ActionID, new(event), d.by); err != nil {
 				return err
 			}

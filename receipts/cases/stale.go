@@ -12,7 +12,7 @@ import (
 var ErrMovedOn = errors.New("a case has moved on")
 
 // movedOn names the case, so that it can be left out of a decision on many.
-func (f *file) movedOn() error {
+func (f *storedCase) movedOn() error {
 	news := "it was decided or appealed, or the person wrote again. Read it again before you decide, or leave it out"
 	if f.state() == Withdrawn {
 		news = "the person has withdrawn it. Leave it out"
@@ -25,7 +25,7 @@ type staleError struct{ error }
 func (e staleError) Unwrap() []error { return []error{e.error, ErrMovedOn} }
 
 // checkSeen lets staff's own steps and reminders pass. Without a version, only a first decision can be meant.
-func (f *file) checkSeen(version int) error {
+func (f *storedCase) checkSeen(version int) error {
 	isNews := func(s pastStep) bool { return s.move.IsPersons() || s.move == Ruling }
 	switch {
 	case version == 0 && f.state().IsAppeal():
@@ -37,7 +37,7 @@ func (f *file) checkSeen(version int) error {
 	}
 }
 
-func (d *Decision) checkSeen(batch []*file) error {
+func (d *Decision) checkSeen(batch []*storedCase) error {
 	if len(d.CaseVersions) == 0 {
 		d.CaseVersions = make([]int, len(d.Cases))
 	}

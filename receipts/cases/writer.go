@@ -67,7 +67,7 @@ func (s *Service) asStaff(ctx context.Context, p access.Principal, work func(*wr
 }
 
 // handle runs staff's work on one case.
-func (s *Service) handle(ctx context.Context, p access.Principal, reference string, work func(*writer, *file) error) error {
+func (s *Service) handle(ctx context.Context, p access.Principal, reference string, work func(*writer, *storedCase) error) error {
 	return s.asStaff(ctx, p, func(d *writer) error {
 		f, err := load(ctx, d.Tx.Tx, reference)
 		if err != nil {
@@ -77,7 +77,7 @@ func (s *Service) handle(ctx context.Context, p access.Principal, reference stri
 	})
 }
 
-func (d *writer) allow(f *file, move Move) error {
+func (d *writer) allow(f *storedCase, move Move) error {
 	if f.state().Allows(move) {
 		return nil
 	}
@@ -86,7 +86,7 @@ func (d *writer) allow(f *file, move Move) error {
 
 // take is the one way in which a case changes. It checks the move against the state
 // table, logs it, keeps the receipt's dispute in step, and tells whoever should know.
-func (d *writer) take(ctx context.Context, f *file, next step, uploads ...files.File) error {
+func (d *writer) take(ctx context.Context, f *storedCase, next step, uploads ...files.File) error {
 	next.at, next.By, next.Party, next.Key = d.Now, d.by.Reporter, d.by.Party, string(d.by.Key)
 	next.Text = d.Recorder().Scrubber.Text(next.Text) // As it will be stored, to tell a repeat.
 	if f.repeats(&next, uploads) {
@@ -100,7 +100,7 @@ func (d *writer) take(ctx context.Context, f *file, next step, uploads ...files.
 		if err != nil {
 			return err
 		}
-		next.Files = append(next.Files, Enclosure{ID: saved, Name: upload.Name, Size: len(upload.Content)})
+		next.Files = append(next.Files, Attachment{ID: saved, Name: upload.Name, Size: len(upload.Content)})
 	}
 	wasOpen := f.state().IsOpen()
 	f.apply(next)
@@ -115,12 +115,12 @@ func (d *writer) take(ctx context.Context, f *file, next step, uploads ...files.
 	return d.tell(ctx, f, &next)
 }
 
-func (f *file) repeats(next *step, uploads []files.File) bool {
+func (f *storedCase) repeats(next *step, uploads []files.File) bool {
 	if len(f.steps) == 0 || !slices.Contains([]Move{Message, Withdrawal, Appeal, Reply, Question, Note, Assignment}, next.move) {
 		return false
 	}
 	last := &f.steps[len(f.steps)-1]
-	sameFile := func(kept Enclosure, sent files.File) bool {
+	sameFile := func(kept Attachment, sent files.File) bool {
 		return kept.Name == sent.Name && kept.Size == len(sent.Content)
 	}
 	return last.move == next.move && last.By == next.By && last.Assignee == next.Assignee && next.at.Sub(last.at) < repeatWindow &&
@@ -130,7 +130,7 @@ func (f *file) repeats(next *step, uploads []files.File) bool {
 }
 
 // apply folds an allowed step into the case's row.
-func (f *file) apply(next step) {
+func (f *storedCase) apply(next step) {
 	state, _ := f.state().After(next.move)
 	f.steps, f.State, f.UpdatedAt = append(f.steps, pastStep{next.move, next.at, next.facts, stored.Of(next.words)}), string(state), next.at
 	f.Version = int32(len(f.steps))
@@ -152,7 +152,7 @@ func (f *file) apply(next step) {
 	}
 }
 
-func (d *writer) store(ctx context.Context, f *file, latest *step) error {
+func (d *writer) store(ctx context.Context, f *storedCase, latest *step) error {
 	err := ledger.Append(ctx, d.Tx, &journal.Event[facts, words]{
 		Topic: ledger.CaseTopic, Subject: f.ID, Version: len(f.steps), Kind: string(latest.move), Status: f.State, Facts: latest.facts, Words: latest.words,
 	})
@@ -163,7 +163,7 @@ func (d *writer) store(ctx context.Context, f *file, latest *step) error {
 }
 
 // markReceipt says only that a contest began or ended. Who made it, and why, stays in the case.
-func (d *writer) markReceipt(ctx context.Context, f *file, open bool) error {
+func (d *writer) markReceipt(ctx context.Context, f *storedCase, open bool) error {
 	by := d.by
 	if open {
 		by = byPerson // Also when staff wrote it down for them.

@@ -63,7 +63,7 @@ func (c *Connector) HasCredential() bool { return c.secrets.Credential != "" }
 func (c *Connector) HasRefreshToken() bool { return c.secrets.RefreshToken != "" }
 
 // Hears reports whether it takes webhooks.
-func (c *Connector) Hears() bool { return c.Kind.CanHear() && c.secrets.Signing != "" }
+func (c *Connector) Hears() bool { return c.Kind.TakesWebhooks() && c.secrets.Signing != "" }
 
 // Asks reports whether it asks the provider.
 func (c *Connector) Asks() bool {

@@ -29,33 +29,33 @@ type dialect struct {
 	address string // The usual one, if all customers share it.
 	// ask looks an action up at the provider.
 	ask func(context.Context, *caller, *question) (*receipts.Event, error)
-	// hear checks a webhook's signature, and says what it announces.
-	hear func(c *Connector, header http.Header, body []byte, now time.Time) ([]announcement, error)
+	// readWebhook checks a webhook's signature, and says what it announces.
+	readWebhook func(c *Connector, header http.Header, body []byte, now time.Time) ([]announcement, error)
 	// recall turns what was announced of an action into evidence, or nil if none of it is about this action.
 	recall func(*Connector, *question, []announcement) *receipts.Event
 	preset []receipts.ToolProfile
 }
 
 var dialects = map[Kind]dialect{
-	Stripe:   {address: "https://api.stripe.com", ask: askStripe, hear: hearStripe, recall: recallStripe, preset: stripeTools},
+	Stripe:   {address: "https://api.stripe.com", ask: askStripe, readWebhook: readStripeWebhook, recall: recallStripe, preset: stripeTools},
 	Twilio:   {address: "https://api.twilio.com", ask: askTwilio, preset: twilioTools},
 	Zendesk:  {ask: askZendesk, preset: zendeskTools},
-	SendGrid: {hear: hearSendGrid, recall: recallSendGrid, preset: sendGridTools},
+	SendGrid: {readWebhook: readSendGridWebhook, recall: recallSendGrid, preset: sendGridTools},
 	Site:     {ask: askSite, preset: siteTools},
-	Generic:  {ask: askGeneric, hear: hearStandard, recall: recallGeneric},
+	Generic:  {ask: askGeneric, readWebhook: readStandardWebhook, recall: recallGeneric},
 	HTTP:     {ask: readBack(wayOverHTTP)},
 	MCP:      {ask: readBack(wayOverMCP)},
 	SQL:      {ask: readBack(wayOverSQL)},
 }
 
 // Exists reports whether there is such a kind.
-func (k Kind) Exists() bool { return k.CanAsk() || k.CanHear() }
+func (k Kind) Exists() bool { return k.CanAsk() || k.TakesWebhooks() }
 
 // CanAsk reports whether such a provider can be asked.
 func (k Kind) CanAsk() bool { return dialects[k].ask != nil }
 
-// CanHear reports whether such a provider's webhooks are taken.
-func (k Kind) CanHear() bool { return dialects[k].hear != nil }
+// TakesWebhooks reports whether such a provider's webhooks are taken.
+func (k Kind) TakesWebhooks() bool { return dialects[k].readWebhook != nil }
 
 // ReadsBack reports whether such a connector can check any tool, by comparing what it asked for with a record.
 func (k Kind) ReadsBack() bool { return k == HTTP || k == MCP || k == SQL }

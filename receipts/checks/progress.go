@@ -33,22 +33,22 @@ type UnconfirmedCopy struct {
 }
 
 // ProgressOf says how a receipt that the principal has been shown is being checked.
-func ProgressOf(ctx context.Context, sheet *browse.Sheet) (standing Progress, err error) {
-	if sheet.IsChecked {
-		row, err := checksdb.New(sheet).GetCheck(ctx, sheet.Tenant, sheet.Record.ID)
+func ProgressOf(ctx context.Context, shown *browse.OpenReceipt) (standing Progress, err error) {
+	if shown.IsChecked {
+		row, err := checksdb.New(shown).GetCheck(ctx, shown.Tenant, shown.Record.ID)
 		if err != nil {
 			return standing, err
 		}
 		standing = Progress{Connector: row.Connector, Trouble: row.Trouble, NextAt: db.TimeOf(row.DueAt), AnsweredAt: db.TimeOf(row.AnsweredAt)}
 	}
-	copies := receipts.CopiesOf(&sheet.Receipt.Operational.Details)
-	for _, place := range sheet.Record.UnconfirmedCopies() {
+	copies := receipts.CopiesOf(&shown.Receipt.Operational.Details)
+	for _, place := range shown.Record.UnconfirmedCopies() {
 		standing.Copies = append(standing.Copies, UnconfirmedCopy{copies[place], place})
 	}
-	if !sheet.IsLinked || !sheet.Receipt.OpensFiles {
+	if !shown.IsLinked || !shown.Receipt.OpensFiles {
 		return standing, nil
 	}
-	standing.Files, err = sheet.ListFiles(ctx, sheet.Tenant, sheet.Record.ID.UUID())
+	standing.Files, err = shown.ListFiles(ctx, shown.Tenant, shown.Record.ID.UUID())
 	return standing, err
 }
 

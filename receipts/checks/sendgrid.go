@@ -73,7 +73,7 @@ func sendGridKey(encoded string) *ecdsa.PublicKey {
 	return key
 }
 
-func hearSendGrid(c *Connector, header http.Header, body []byte, now time.Time) (heard []announcement, err error) {
+func readSendGridWebhook(c *Connector, header http.Header, body []byte, now time.Time) (heard []announcement, err error) {
 	seconds := header.Get("X-Twilio-Email-Event-Webhook-Timestamp")
 	signature, _ := base64.StdEncoding.DecodeString(header.Get("X-Twilio-Email-Event-Webhook-Signature"))
 	digest := sha256.Sum256(append([]byte(seconds), body...))

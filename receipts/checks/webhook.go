@@ -63,7 +63,7 @@ func (s *Service) Receive(ctx context.Context, slug string, name receipts.Connec
 	if c == nil || !c.Hears() {
 		return errUnsigned
 	}
-	heard, err := dialects[c.Kind].hear(c, header, body, s.DB.Now())
+	heard, err := dialects[c.Kind].readWebhook(c, header, body, s.DB.Now())
 	if err != nil || len(heard) == 0 {
 		return err
 	}

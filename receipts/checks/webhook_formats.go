@@ -32,8 +32,8 @@ func (c *Connector) signingKeyIsSound() bool {
 	}
 }
 
-// hearStandard takes Standard Webhooks, whose payload holds the record under "data".
-func hearStandard(c *Connector, header http.Header, body []byte, now time.Time) ([]announcement, error) {
+// readStandardWebhook takes Standard Webhooks, whose payload holds the record under "data".
+func readStandardWebhook(c *Connector, header http.Header, body []byte, now time.Time) ([]announcement, error) {
 	verifier, err := standardwebhooks.NewWebhook(c.secrets.Signing)
 	if err != nil || verifier.VerifyIgnoringTimestamp(body, header) != nil { // The library would go by its own clock.
 		return nil, errUnsigned
@@ -64,7 +64,7 @@ func recallGeneric(c *Connector, q *question, heard []announcement) *receipts.Ev
 	return c.Mapping.evidence(q, record)
 }
 
-func hearStripe(c *Connector, header http.Header, body []byte, now time.Time) ([]announcement, error) {
+func readStripeWebhook(c *Connector, header http.Header, body []byte, now time.Time) ([]announcement, error) {
 	var seconds string
 	var signatures []string // There are two while a secret is being rolled.
 	for pair := range strings.SplitSeq(header.Get("Stripe-Signature"), ",") {

@@ -58,7 +58,7 @@ func (s *Service) Draft(ctx context.Context, p access.Principal, asked *NewCommi
 		if err != nil {
 			return err
 		}
-		if earlier, err := readFile(ctx, tx.Tx, commitment); !errors.Is(err, errNoSuchCommitment) {
+		if earlier, err := readCommitment(ctx, tx.Tx, commitment); !errors.Is(err, errNoSuchCommitment) {
 			if err == nil && (earlier.Versions[0].Hash != offer.Hash() || earlier.row.Agent != d.row.Agent) {
 				return fault.New(fault.Conflict, "That id belongs to another commitment.")
 			}
@@ -72,7 +72,7 @@ func (s *Service) Draft(ctx context.Context, p access.Principal, asked *NewCommi
 	})
 }
 
-func (d *writer) begin(ctx context.Context, by voice, about matter, offer *deal.Offer) error {
+func (d *writer) begin(ctx context.Context, by stepAuthor, about matter, offer *deal.Offer) error {
 	if err := d.openReceipt(ctx, by.author, about, offer); err != nil {
 		return err
 	}
@@ -101,12 +101,12 @@ func (d *writer) offer(version int, parties []deal.Signatory, terms *deal.Provis
 	return &offer, nil
 }
 
-func (d *writer) us(p access.Principal) voice {
+func (d *writer) us(p access.Principal) stepAuthor {
 	proof := deal.Provenance{Author: p.Name, Means: "An API key of ours"}
 	if p.Key.IsZero() {
 		proof = deal.Provenance{Author: cmp.Or(p.Name, p.Email), Means: "A member, signed in to the console"}
 	}
-	return voice{actor: deal.Us, author: d.tx.Author(p), proof: proof, isAgent: agentName(p) != ""}
+	return stepAuthor{actor: deal.Us, author: d.tx.Author(p), proof: proof, isAgent: agentName(p) != ""}
 }
 
 // Verb is something that our side can ask for.
@@ -120,7 +120,7 @@ var verbs = map[Verb]deal.Step{
 	"confirm_cancellation": deal.Cancel, "refuse_cancellation": deal.RefuseCancel, "reconcile": deal.Compare,
 }
 
-func (f *file) stepFor(verb Verb) deal.Step {
+func (f *storedCommitment) stepFor(verb Verb) deal.Step {
 	if verbs[verb] == deal.Write && f.Can(deal.Amend, deal.Us) {
 		return deal.Amend
 	}
@@ -210,7 +210,7 @@ func (d *writer) move(ctx context.Context, p access.Principal, step deal.Step, m
 	case deal.AskApproval:
 		t.Mandate, err = d.askApproval(ctx, by, move.Authority)
 	case deal.Queue:
-		if err = d.transport().ready(d.file); err == nil {
+		if err = d.transport().ready(d.storedCommitment); err == nil {
 			err = d.recheck(ctx)
 		}
 	case deal.Compare:

@@ -17,11 +17,11 @@ import (
 // with its own authority, which names the earlier one under its hash and replaces it on acceptance.
 
 // relative reads another commitment that this one names. It gives nil for one that is missing, or is with somebody else.
-func (f *file) relative(ctx context.Context, tx *db.Tx, commitment uuid.UUID) (*file, error) {
+func (f *storedCommitment) relative(ctx context.Context, tx *db.Tx, commitment uuid.UUID) (*storedCommitment, error) {
 	if commitment == uuid.Nil {
 		return nil, nil
 	}
-	found, err := readFile(ctx, tx, commitment)
+	found, err := readCommitment(ctx, tx, commitment)
 	if err != nil || found.party.ID != f.party.ID {
 		return nil, unlessGone(err)
 	}
@@ -29,7 +29,7 @@ func (f *file) relative(ctx context.Context, tx *db.Tx, commitment uuid.UUID) (*
 }
 
 // amend drafts the version that would replace the terms that stand.
-func (d *writer) amend(ctx context.Context, by voice, terms *deal.Provisions) (uuid.UUID, error) {
+func (d *writer) amend(ctx context.Context, by stepAuthor, terms *deal.Provisions) (uuid.UUID, error) {
 	earlier, err := d.relative(ctx, d.tx.Tx, d.Amendment)
 	if err != nil {
 		return uuid.Nil, err
@@ -96,7 +96,7 @@ func (d *writer) hearAmendment(ctx context.Context, offer *deal.Offer, proof dea
 }
 
 // settleAmendment ends the earlier terms when their amendment is accepted, and the amendment when the order itself is over.
-func (d *writer) settleAmendment(ctx context.Context, _ voice, t *deal.Transition) error {
+func (d *writer) settleAmendment(ctx context.Context, _ stepAuthor, t *deal.Transition) error {
 	switch {
 	case t.Step == deal.Accept:
 		return d.replaceAmended(ctx)
@@ -134,7 +134,7 @@ func (d *writer) endAmendment(ctx context.Context) error {
 }
 
 // overtake ends an amendment, if there is one. Once our acceptance of it is out, we can only ask them to.
-func (d *writer) overtake(ctx context.Context, amendment *file) error {
+func (d *writer) overtake(ctx context.Context, amendment *storedCommitment) error {
 	if amendment == nil {
 		return nil
 	}

@@ -72,7 +72,7 @@ func (d *writer) mandate(ctx context.Context, authority string) (deal.Mandate, e
 }
 
 // askApproval has an owner asked. The mandate that it gives allows nothing until the terms are authorized.
-func (d *writer) askApproval(ctx context.Context, by voice, authority string) (deal.Mandate, error) {
+func (d *writer) askApproval(ctx context.Context, by stepAuthor, authority string) (deal.Mandate, error) {
 	proposal, ruling, err := d.weigh(ctx, authority)
 	if err != nil {
 		return deal.Mandate{}, err
@@ -92,7 +92,7 @@ func (d *writer) askApproval(ctx context.Context, by voice, authority string) (d
 	return deal.Mandate{Authority: ruling.Authority.ID, Approval: approval}, err
 }
 
-func (f *file) sendingName() string {
+func (f *storedCommitment) sendingName() string {
 	if f.Offering() {
 		return "An offer to " + f.party.Name
 	}
@@ -100,7 +100,7 @@ func (f *file) sendingName() string {
 }
 
 // voidApproval ends an approval whose terms are gone.
-func (d *writer) voidApproval(ctx context.Context, _ voice, t *deal.Transition) error {
+func (d *writer) voidApproval(ctx context.Context, _ stepAuthor, t *deal.Transition) error {
 	if t.Step == deal.Write || t.Step != deal.Compare && !t.State.IsLive() && d.Last(deal.Send) == nil {
 		return d.s.gate.VoidApprovalIn(ctx, d.tx, d.row.ActionID.UUID())
 	}

@@ -22,7 +22,7 @@ func isOurs(record *receipts.Record) bool {
 
 // citedBy finds the commitment that an action names as its task, if its own agent handles that. Otherwise it gives nil.
 func (s *Service) citedBy(ctx context.Context, tx *ledger.Tx, record *receipts.Record) (*writer, error) {
-	found, err := readFile(ctx, tx.Tx, taskOf(record))
+	found, err := readCommitment(ctx, tx.Tx, taskOf(record))
 	if err != nil || found.row.Agent != string(record.Key()) {
 		return nil, unlessGone(err)
 	}

@@ -21,11 +21,11 @@ import (
 // transport carries messages to one counterparty.
 type transport interface {
 	// ready refuses if nothing could be sent.
-	ready(f *file) error
+	ready(f *storedCommitment) error
 	// patience is how long an answer may take before the outcome is unresolved.
 	patience() time.Duration
 	// carry runs outside the lock. It gives no answer if one can only come later.
-	carry(ctx context.Context, f *file, m *deal.Message) (*answer, error)
+	carry(ctx context.Context, f *storedCommitment, m *deal.Message) (*answer, error)
 }
 
 // answer is a response whose author is known.
@@ -39,14 +39,14 @@ type silence string
 
 func (s silence) Error() string { return string(s) }
 
-func (s *Service) transportFor(f *file) transport {
+func (s *Service) transportFor(f *storedCommitment) transport {
 	if f.party.PublicKey != "" {
 		return signedHTTP{s}
 	}
 	return post{s}
 }
 
-func (d *writer) transport() transport { return d.s.transportFor(d.file) }
+func (d *writer) transport() transport { return d.s.transportFor(d.storedCommitment) }
 
 // DeliverJob sends the message that one transition calls for.
 type DeliverJob struct {
@@ -69,7 +69,7 @@ func (j DeliverJob) Lane() queue.Lane { return queue.Lane{Tenant: j.Tenant, To: 
 var notices = []deal.Step{deal.Decline, deal.Report, deal.Fail, deal.AskCancel, deal.Cancel, deal.RefuseCancel}
 
 // tell has the counterparty told of a step. A notice gets its receipt here, and terms get theirs when the gate lets them go.
-func (d *writer) tell(ctx context.Context, by voice, t *deal.Transition) (err error) {
+func (d *writer) tell(ctx context.Context, by stepAuthor, t *deal.Transition) (err error) {
 	notice := t.By == deal.Us && slices.Contains(notices, t.Step) && d.Shared() != nil
 	if notice {
 		action, author := d.notice(by, t.Step)
@@ -83,7 +83,7 @@ func (d *writer) tell(ctx context.Context, by voice, t *deal.Transition) (err er
 
 var requested = receipts.Event{Kind: receipts.KindProgress, Stage: "requested"}
 
-func (f *file) message(t *deal.Transition) *deal.Message {
+func (f *storedCommitment) message(t *deal.Transition) *deal.Message {
 	m := &deal.Message{ID: id.New[uuid.UUID](), Commitment: f.row.ID, Step: t.Step, TermsHash: f.Shared().Hash, Text: t.Evidence.Text}
 	switch {
 	case t.Step == deal.Send && f.Offering():
@@ -110,7 +110,7 @@ func (s *Service) Deliver(ctx context.Context, job DeliverJob) error {
 	if err != nil || cause == nil {
 		return unlessGone(err)
 	}
-	heard, failure := sending.transport().carry(ctx, sending.file, sending.message(cause))
+	heard, failure := sending.transport().carry(ctx, sending.storedCommitment, sending.message(cause))
 	reason, silent := errors.AsType[silence](failure)
 	if failure != nil && !silent {
 		return failure

@@ -18,12 +18,12 @@ import (
 )
 
 // token opens one commitment. It stops working when the counterparty's address changes.
-func (s *Service) token(f *file) string {
+func (s *Service) token(f *storedCommitment) string {
 	mark := s.Keys.Hash(f.row.TenantID, "commitment links", f.row.Subject.String()+f.party.Email)
 	return base64.RawURLEncoding.EncodeToString(slices.Concat(f.row.ID[:], mark))
 }
 
-func (s *Service) opens(token string, f *file) bool {
+func (s *Service) opens(token string, f *storedCommitment) bool {
 	return f.party.PublicKey == "" && f.Shared() != nil && hmac.Equal([]byte(token), []byte(s.token(f)))
 }
 
@@ -47,7 +47,7 @@ type Invitation struct {
 
 // Invitation reads the commitment that a link opens, and changes nothing.
 func (s *Service) Invitation(ctx context.Context, tenant access.Tenant, token string) (Invitation, error) {
-	f, err := ledger.Read(ctx, s.Ledger, tenant.ID, func(tx *db.Tx) (*file, error) { return readFile(ctx, tx, named(token)) })
+	f, err := ledger.Read(ctx, s.Ledger, tenant.ID, func(tx *db.Tx) (*storedCommitment, error) { return readCommitment(ctx, tx, named(token)) })
 	if err != nil || !s.opens(token, f) {
 		return Invitation{}, cmp.Or[error](err, errNoSuchCommitment)
 	}
@@ -81,14 +81,14 @@ type PageAnswer struct {
 func (s *Service) Answer(ctx context.Context, tenant access.Tenant, token string, given *PageAnswer) error {
 	var refusal string
 	err := s.change(ctx, tenant.ID, named(token), func(d *writer) (err error) {
-		if !s.opens(token, d.file) {
+		if !s.opens(token, d.storedCommitment) {
 			return errNoSuchCommitment
 		}
 		m, err := d.pageMessage(given)
 		if err != nil {
 			return err
 		}
-		refusal, err = d.hear(ctx, m, deal.Provenance{
+		refusal, err = d.takeTheirs(ctx, m, deal.Provenance{
 			Author: given.Name + " of " + d.party.Name, Means: "The link that we mailed to their registered address; the name is as typed",
 		})
 		return err

@@ -10,7 +10,7 @@ import (
 
 func TestACounterpartyCannotUseUpOurSteps(t *testing.T) {
 	t.Parallel()
-	f := &file{Commitment: &deal.Commitment{History: slices.Repeat([]deal.Transition{{By: deal.Them}}, mostTransitions-1)}}
+	f := &storedCommitment{Commitment: &deal.Commitment{History: slices.Repeat([]deal.Transition{{By: deal.Them}}, mostTransitions-1)}}
 	if err := f.hasRoomFor(deal.Them); err != nil {
 		t.Errorf("their last step is refused: %v", err)
 	}

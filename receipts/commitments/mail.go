@@ -19,7 +19,7 @@ type post struct{ *Service }
 
 func (post) patience() time.Duration { return 3 * 24 * time.Hour }
 
-func (p post) ready(f *file) error {
+func (p post) ready(f *storedCommitment) error {
 	if f.party.Email == "" {
 		return fault.New(fault.Conflict, "The address of this counterparty was erased. An owner can register another.")
 	}
@@ -29,7 +29,7 @@ func (p post) ready(f *file) error {
 	return nil
 }
 
-func (p post) carry(ctx context.Context, f *file, m *deal.Message) (*answer, error) {
+func (p post) carry(ctx context.Context, f *storedCommitment, m *deal.Message) (*answer, error) {
 	if p.ready(f) != nil {
 		return nil, silence("This server sends no mail, or has no address for them")
 	}
@@ -44,7 +44,7 @@ func (p post) carry(ctx context.Context, f *file, m *deal.Message) (*answer, err
 
 const linkPath = "/commitments/"
 
-func (f *file) letter(from string, m *deal.Message, link string) outbox.Letter {
+func (f *storedCommitment) letter(from string, m *deal.Message, link string) outbox.Letter {
 	language, shared := say.Tag(f.party.Language).Language(), f.Shared()
 	step := m.Step
 	if step == deal.AskCancel && f.State == deal.Cancelled { // A withdrawal asks nothing of them.

@@ -34,7 +34,7 @@ func addressesIn[T any](value T) (found []string) {
 }
 
 // listPeople puts the counterparty's contact, and each address in a step's words, on the receipt, where an erasure finds them.
-func (d *writer) listPeople(ctx context.Context, by voice, t *deal.Transition) error {
+func (d *writer) listPeople(ctx context.Context, by stepAuthor, t *deal.Transition) error {
 	found := slices.Concat(addressesIn(t.Offer), addressesIn(t.Evidence.Text))
 	if len(found) > mostAddresses && by.actor != deal.Clock {
 		return fault.New(fault.Invalid, "One step can name at most %d email addresses.", mostAddresses)

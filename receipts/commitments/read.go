@@ -85,12 +85,12 @@ func mayRead(p access.Principal) error {
 }
 
 // isSeenBy follows the commitment's receipt: an agent sees those that it handles.
-func (f *file) isSeenBy(p access.Principal) bool {
+func (f *storedCommitment) isSeenBy(p access.Principal) bool {
 	reach := view.RightsOf(p).Layers
 	return reach == view.Everywhere || reach == view.Recorded && f.row.Agent == agentName(p)
 }
 
-func (f *file) allows(step deal.Step) bool {
+func (f *storedCommitment) allows(step deal.Step) bool {
 	if step == deal.Compare {
 		return f.canCompare()
 	}
@@ -98,7 +98,7 @@ func (f *file) allows(step deal.Step) bool {
 }
 
 // irreversible is what could not be undone after one of our steps.
-func (f *file) irreversible(step deal.Step, now time.Time) string {
+func (f *storedCommitment) irreversible(step deal.Step, now time.Time) string {
 	switch step {
 	case deal.Queue:
 		return f.Current().Terms.Cancellation.Irreversible
@@ -110,7 +110,7 @@ func (f *file) irreversible(step deal.Step, now time.Time) string {
 }
 
 // leads picks the step that takes a commitment forward. Terms with no agent have no authority, so only an approval can allow them.
-func (f *file) leads(step deal.Step, approval receipts.ApprovalState) bool {
+func (f *storedCommitment) leads(step deal.Step, approval receipts.ApprovalState) bool {
 	restsOnApproval := f.row.Agent == "" || approval != ""
 	switch step {
 	case deal.Authorize:
@@ -130,10 +130,10 @@ var verbOrder = []Verb{
 
 // Get reads one commitment.
 func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.UUID) (Commitment, error) {
-	var amended, amendment *file
+	var amended, amendment *storedCommitment
 	var approval receipts.ApprovalState
-	f, err := ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (f *file, err error) {
-		if f, err = readFile(ctx, tx, commitment); err == nil {
+	f, err := ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (f *storedCommitment, err error) {
+		if f, err = readCommitment(ctx, tx, commitment); err == nil {
 			amended, err = f.relative(ctx, tx, f.Amends())
 		}
 		if err == nil {
@@ -176,10 +176,10 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 
 // hidePeople withholds the names that people typed on the counterparty's page from a reader who may not see its contact.
 // It withholds people in terms and notes too, except from those who may read the exact words.
-func (s *Service) hidePeople(ctx context.Context, tx *db.Tx, p access.Principal, files ...*file) (err error) {
-	files = slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f == nil })
+func (s *Service) hidePeople(ctx context.Context, tx *db.Tx, p access.Principal, commitments ...*storedCommitment) (err error) {
+	commitments = slices.DeleteFunc(slices.Clone(commitments), func(f *storedCommitment) bool { return f == nil })
 	var written []wording
-	for _, f := range files {
+	for _, f := range commitments {
 		for _, t := range f.History {
 			written = append(written, wording{t.Offer, t.Parties, t.Evidence.Text})
 		}
@@ -190,7 +190,7 @@ func (s *Service) hidePeople(ctx context.Context, tx *db.Tx, p access.Principal,
 			return err
 		}
 	}
-	for _, f := range files {
+	for _, f := range commitments {
 		hidesNames := showParty(p, &f.party).Email == Withheld
 		for i := range f.History {
 			t := &f.History[i]
@@ -211,7 +211,7 @@ type wording struct {
 	Note    string
 }
 
-func (f *file) line(p access.Principal) CommitmentLine {
+func (f *storedCommitment) line(p access.Principal) CommitmentLine {
 	if f.isDamaged() {
 		state := strings.Replace(f.row.State, stillOwed, string(deal.Cancelled), 1)
 		return CommitmentLine{ID: f.row.ID, State: deal.State(state), Counterparty: showParty(p, &f.party), Receipt: f.row.ActionID, Damaged: true}
@@ -271,14 +271,14 @@ func (s *Service) List(ctx context.Context, p access.Principal, state, cursor st
 		}
 		subjectOf := func(row commitmentsdb.Commitment) uuid.UUID { return row.Subject }
 		return paging.Read(cursor, pageSize, list, subjectOf, func(rows []commitmentsdb.Commitment) (lines []CommitmentLine, _ error) {
-			files, err := readFiles(ctx, tx, rows...)
+			commitments, err := readCommitments(ctx, tx, rows...)
 			if err != nil {
 				return nil, err
 			}
-			if err := s.hidePeople(ctx, tx, p, files...); err != nil {
+			if err := s.hidePeople(ctx, tx, p, commitments...); err != nil {
 				return nil, err
 			}
-			for _, f := range files {
+			for _, f := range commitments {
 				lines = append(lines, f.line(p))
 			}
 			return lines, nil
@@ -296,17 +296,17 @@ func listRows(ctx context.Context, tx *db.Tx, asked commitmentsdb.ListCommitment
 }
 
 // OnReceipt finds the commitment that an open receipt belongs to: as its own, as a notice of it, or as an action under it.
-func OnReceipt(ctx context.Context, sheet *browse.Sheet) (commitment uuid.UUID, found bool, err error) {
-	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
+func OnReceipt(ctx context.Context, shown *browse.OpenReceipt) (commitment uuid.UUID, found bool, err error) {
+	if err := shown.Reader.Require(role.BrowseReceipts); err != nil {
 		return commitment, false, err
 	}
-	named, isNamed := NamedBy(sheet.Receipt.Operational.Target)
+	named, isNamed := NamedBy(shown.Receipt.Operational.Target)
 	if !isNamed {
-		if named, isNamed = parseID(sheet.Receipt.Operational.Task.ID); !isNamed {
+		if named, isNamed = parseID(shown.Receipt.Operational.Task.ID); !isNamed {
 			return commitment, false, nil
 		}
 	}
-	row, err := commitmentsdb.New(sheet).GetCommitment(ctx, sheet.Tenant, named)
+	row, err := commitmentsdb.New(shown).GetCommitment(ctx, shown.Tenant, named)
 	if db.IsMissing(err) {
 		return commitment, false, nil
 	}

@@ -59,7 +59,7 @@ func (d *writer) onBehalf(by receipts.Author) receipts.Author {
 
 // notice is the action of telling the counterparty of a step, and its author. It is the agent's only if the agent took the step,
 // so that a stop of the agent flags nothing that an owner does.
-func (d *writer) notice(by voice, step deal.Step) (*receipts.Action, receipts.Author) {
+func (d *writer) notice(by stepAuthor, step deal.Step) (*receipts.Action, receipts.Author) {
 	action, author := d.action("external_message_send", messageName(step)+", sent to "+d.party.Name), d.onBehalf(by.author)
 	action.Target = receipts.Target{Kind: noticeKind, ID: fmt.Sprintf("%s/%d", d.row.ID, len(d.History))}
 	action.Authority.Basis = "The commitment itself: a notice binds the organisation to nothing new"
@@ -104,7 +104,7 @@ var stages = map[deal.Step]receipts.ProgressFacts{
 }
 
 // mirror writes a transition into the history of the commitment's receipt.
-func (d *writer) mirror(ctx context.Context, by voice, t *deal.Transition) error {
+func (d *writer) mirror(ctx context.Context, by stepAuthor, t *deal.Transition) error {
 	if t.Step == deal.Compare || t.Step == deal.Queue {
 		return nil
 	}
@@ -146,7 +146,7 @@ func (d *writer) mirrorPermit(ctx context.Context, sending id.Action) error {
 }
 
 // conclude gives the receipt the outcome that a transition shows.
-func (d *writer) conclude(ctx context.Context, by voice, t *deal.Transition) error {
+func (d *writer) conclude(ctx context.Context, by stepAuthor, t *deal.Transition) error {
 	switch {
 	case t.Step == deal.Acknowledge && t.By == deal.Them:
 		return d.witness(ctx, by, d.Last(deal.Send).Receipt, receipts.SeenFinished)
@@ -174,7 +174,7 @@ func reply(answer replies.Reply) receipts.Event {
 }
 
 // witness puts the counterparty's word on a receipt, as evidence that does not come through our agent.
-func (d *writer) witness(ctx context.Context, by voice, action id.Action, seen receipts.Seen) error {
+func (d *writer) witness(ctx context.Context, by stepAuthor, action id.Action, seen receipts.Seen) error {
 	return d.report(ctx, action, by.author,
 		receipts.Event{Kind: receipts.KindEvidence, ID: "their word", Source: d.party.Name, Seen: seen, Look: receipts.Look{IsTestimony: true}})
 }
@@ -205,7 +205,7 @@ var settles = map[deal.Step][]deal.Step{
 }
 
 // ask keeps the open questions of the commitment's receipt, and so the owner's inbox, in step with a transition.
-func (d *writer) ask(ctx context.Context, _ voice, t *deal.Transition) error {
+func (d *writer) ask(ctx context.Context, _ stepAuthor, t *deal.Transition) error {
 	record, err := d.tx.Record(ctx, d.row.ActionID)
 	if err != nil {
 		return err

@@ -98,7 +98,7 @@ func (s *Service) receive(ctx context.Context, tx *ledger.Tx, from *sender, m *d
 	if m.Offer != nil && new(rewrite.All(*m.Offer, tx.Recorder().Scrubber)).Hash() != m.TermsHash {
 		return fault.InvalidField("offer", "holds what looks like a secret, which we do not store")
 	}
-	found, err := readFile(ctx, tx.Tx, m.Commitment)
+	found, err := readCommitment(ctx, tx.Tx, m.Commitment)
 	d, missing := &writer{found, s, tx}, errors.Is(err, errNoSuchCommitment)
 	switch {
 	case missing && m.Step == deal.Write:
@@ -114,7 +114,7 @@ func (s *Service) receive(ctx context.Context, tx *ledger.Tx, from *sender, m *d
 		return err
 	}
 	err = d.run(ctx, func(d *writer) (err error) {
-		response.Refusal, err = d.hear(ctx, m, from.proof)
+		response.Refusal, err = d.takeTheirs(ctx, m, from.proof)
 		return err
 	})
 	response.Position = d.Position()

@@ -33,10 +33,10 @@ func (d *writer) reconcile(ctx context.Context, heard *answer) error {
 	return d.take(ctx, by, deal.Transition{Step: deal.Compare, Theirs: &heard.Position})
 }
 
-func (f *file) canCompare() bool { return f.party.PublicKey != "" && f.Shared() != nil }
+func (f *storedCommitment) canCompare() bool { return f.party.PublicKey != "" && f.Shared() != nil }
 
 // isCompared says whether we compare unasked. Their commitments hold no order that reached them through the agent's own tool.
-func (f *file) isCompared() bool { return f.canCompare() && !f.ByOwnTool }
+func (f *storedCommitment) isCompared() bool { return f.canCompare() && !f.ByOwnTool }
 
 // CompareJob asks the counterparty where it stands.
 type CompareJob struct {
@@ -68,7 +68,7 @@ func (s *Service) Compare(ctx context.Context, job CompareJob) error {
 	if err != nil || !asking.canCompare() {
 		return unlessGone(err)
 	}
-	heard, err := signedHTTP{s}.carry(ctx, asking.file, asking.message(&deal.Transition{Step: deal.Compare}))
+	heard, err := signedHTTP{s}.carry(ctx, asking.storedCommitment, asking.message(&deal.Transition{Step: deal.Compare}))
 	if err != nil {
 		return err
 	}

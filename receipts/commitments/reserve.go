@@ -159,7 +159,7 @@ func share(wrong *fault.Fields, row commitmentsdb.Resource, terms *deal.Provisio
 }
 
 // keepHolds releases what a transition has given up, or marks it as used.
-func (d *writer) keepHolds(ctx context.Context, _ voice, t *deal.Transition) error {
+func (d *writer) keepHolds(ctx context.Context, _ stepAuthor, t *deal.Transition) error {
 	queries, isOver := commitmentsdb.New(d.tx), t.Step == deal.Fulfil || slices.Contains(endings, t.Step)
 	if isOver {
 		if err := queries.StopSharingReservations(ctx, d.tx.Tenant, d.row.Subject); err != nil {

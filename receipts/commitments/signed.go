@@ -38,8 +38,8 @@ var (
 // signedHTTP is the transport for a counterparty with software.
 type signedHTTP struct{ *Service }
 
-func (signedHTTP) ready(*file) error       { return nil }
-func (signedHTTP) patience() time.Duration { return time.Minute }
+func (signedHTTP) ready(*storedCommitment) error { return nil }
+func (signedHTTP) patience() time.Duration       { return time.Minute }
 
 func (s *Service) signingKey(tenant id.Tenant) ed25519.PrivateKey {
 	return ed25519.NewKeyFromSeed(s.Keys.Derive(tenant, "commitment signatures"))
@@ -75,7 +75,7 @@ func (s *Service) verify(party *commitmentsdb.Counterparty, signature *httpsig.S
 	}, nil
 }
 
-func (s signedHTTP) carry(ctx context.Context, f *file, m *deal.Message) (*answer, error) {
+func (s signedHTTP) carry(ctx context.Context, f *storedCommitment, m *deal.Message) (*answer, error) {
 	body, err := json.Marshal(m)
 	if err != nil {
 		return nil, err

@@ -20,13 +20,13 @@ const compareEvery, askEvery = 6 * time.Hour, 5 * time.Minute
 
 // writer is a file that is open for change, under the tenant's lock.
 type writer struct {
-	*file
+	*storedCommitment
 	s  *Service
 	tx *ledger.Tx
 }
 
-// voice is whoever takes a step, and how we know.
-type voice struct {
+// stepAuthor is whoever takes a step, and how we know.
+type stepAuthor struct {
 	actor  deal.Actor
 	author receipts.Author
 	proof  deal.Provenance
@@ -34,12 +34,12 @@ type voice struct {
 	isAgent bool
 }
 
-var ourClock = voice{
+var ourClock = stepAuthor{
 	actor: deal.Clock, author: receipts.Counterfoil,
 	proof: deal.Provenance{Author: "Counterfoil", Means: "It follows from the record and our clock"},
 }
 
-func (v voice) saying(text string) voice {
+func (v stepAuthor) saying(text string) stepAuthor {
 	v.proof.Text = text
 	return v
 }
@@ -47,7 +47,7 @@ func (v voice) saying(text string) voice {
 // change runs work on one commitment, after any timer that is due.
 func (s *Service) change(ctx context.Context, tenant id.Tenant, commitment uuid.UUID, work func(*writer) error) error {
 	return s.Ledger.Write(ctx, tenant, func(tx *ledger.Tx) error {
-		found, err := readFile(ctx, tx.Tx, commitment)
+		found, err := readCommitment(ctx, tx.Tx, commitment)
 		if err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ func (d *writer) wakeAt() *time.Time {
 }
 
 // take records one transition, with all that follows from it.
-func (d *writer) take(ctx context.Context, by voice, t deal.Transition) error {
+func (d *writer) take(ctx context.Context, by stepAuthor, t deal.Transition) error {
 	if err := d.hasRoomFor(by.actor); err != nil {
 		return err
 	}
@@ -121,7 +121,7 @@ func (d *writer) take(ctx context.Context, by voice, t deal.Transition) error {
 		return err
 	}
 	taken := &d.History[len(d.History)-1]
-	for _, follow := range []func(context.Context, voice, *deal.Transition) error{
+	for _, follow := range []func(context.Context, stepAuthor, *deal.Transition) error{
 		d.keepHolds, d.voidApproval, d.listPeople, d.mirror, d.ask, d.tell, d.settleAmendment,
 	} {
 		if err := follow(ctx, by, taken); err != nil {
@@ -136,5 +136,5 @@ func (d *writer) take(ctx context.Context, by voice, t deal.Transition) error {
 
 func (s *Service) newWriter(tx *ledger.Tx, commitment uuid.UUID, party commitmentsdb.Counterparty, agent string) *writer {
 	row := commitmentsdb.Commitment{TenantID: tx.Tenant, ID: commitment, Subject: id.New[uuid.UUID](), CounterpartyID: party.ID, Agent: agent}
-	return &writer{&file{&deal.Commitment{}, row, party}, s, tx}
+	return &writer{&storedCommitment{&deal.Commitment{}, row, party}, s, tx}
 }

@@ -98,11 +98,11 @@ func linesOf(ctx context.Context, tx *db.Tx, p access.Principal, rows []correcti
 }
 
 // WaitingOn lists one receipt's corrections that wait for a second person, without the receipt.
-func WaitingOn(ctx context.Context, sheet *browse.Sheet) (lines []CorrectionLine, err error) {
-	if err := sheet.Reader.Require(role.Correct); err != nil || !sheet.IsLinked {
+func WaitingOn(ctx context.Context, shown *browse.OpenReceipt) (lines []CorrectionLine, err error) {
+	if err := shown.Reader.Require(role.Correct); err != nil || !shown.IsLinked {
 		return nil, err
 	}
-	rows, err := correctionsdb.New(sheet).ListWaitingCorrections(ctx, sheet.Tenant, sheet.Record.ID)
+	rows, err := correctionsdb.New(shown).ListWaitingCorrections(ctx, shown.Tenant, shown.Record.ID)
 	for i := range rows {
 		lines = append(lines, lineOf(&rows[i]))
 	}

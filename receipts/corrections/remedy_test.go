@@ -47,7 +47,7 @@ func TestScenarioHMessagesToTheWrongGroup(t *testing.T) {
 		"affected":[`+numbered(99, `{"ref":"c-%d"},`)+`{"email":"ann@example.com","name":"Ann Ashgrove"}]`)
 	stopped := apptest.Decode[view.Receipt](d.remedy(wrong, `"kind":"stop","owner":"ops@acme.example",
 		"by_hand":"Paused it when Ann Ashgrove rang", "messages":{"queued":40,"delivered":60,"recalled":31,"read":22}`).Want(http.StatusCreated))
-	pause := &apptest.Answer{Receipt: view.Receipt{Standing: view.Standing{ID: stopped.Operational.Remedies[0].Action}}}
+	pause := &apptest.Answer{Receipt: view.Receipt{StatusLine: view.StatusLine{ID: stopped.Operational.Remedies[0].Action}}}
 	if own := d.staff.Read(pause); stopped.Status != receipts.CancelRequested || !own.Operational.Agent.Human || own.MayClaimDone {
 		t.Errorf("work by hand confirmed itself: %s", own.Page.Body)
 	}

@@ -89,8 +89,8 @@ func attemptsOf(state *receipts.State) int {
 	return max(len(state.Attempts), state.Gate.Attempt(), min(1, state.Effects()))
 }
 
-// book brings an action's use of its authority into line with its state, and names the limits that this passes.
-func (a *authority) book(ctx context.Context, tx *ledger.Tx, record *receipts.Record, amount receipts.Money) (Reasons, error) {
+// spend brings an action's use of its authority into line with its state, and names the limits that this passes.
+func (a *authority) spend(ctx context.Context, tx *ledger.Tx, record *receipts.Record, amount receipts.Money) (Reasons, error) {
 	was, err := gatedb.New(tx).GetUse(ctx, tx.Tenant, record.ID)
 	if err != nil && !db.IsMissing(err) {
 		return nil, err

@@ -54,7 +54,7 @@ func TestAnApprovalIsMailedAndEndsWithAChangeOrWithTime(t *testing.T) {
 	authority := w.grant(`"standing":true`, `{"type":"refund","needs_approval":true},{"type":"data_deletion","forbidden":true}`)
 	action := w.open("1", "refund", authority, `"request":{"order":"salmonberry"}`, `"expected":{"order":"salmonberry"}`)
 	w.permit(action).Want(403, "needs_approval", "approval_pending")
-	first := w.passage(action).Approvals[0]
+	first := w.decisions(action).Approvals[0]
 	mail := w.MailWith(w.tenant.Admin, string(first.Reference))
 	if !strings.Contains(mail.Text, w.tenant.Path("/approvals/"+first.ID.String())) || strings.Contains(mail.Text+mail.HTML, "salmonberry") {
 		t.Errorf("the mail should link to the terms, and not hold them: %s", mail.Text)
@@ -62,7 +62,7 @@ func TestAnApprovalIsMailedAndEndsWithAChangeOrWithTime(t *testing.T) {
 
 	w.post(action, "draft", `{"request":{"order":"salmonberry","twice":true}}`).Want(200)
 	w.permit(action).Want(403, "approval_pending")
-	second := w.passage(action).Approvals[0]
+	second := w.decisions(action).Approvals[0]
 	w.agent.Get("/api/v1/approvals/"+first.ID.String()).Want(200, `"void"`)
 	if err := w.decide(first, true); !fault.Is(err, fault.Conflict) {
 		t.Errorf("approving what is void: %v", err)
@@ -79,7 +79,7 @@ func TestAnApprovalIsMailedAndEndsWithAChangeOrWithTime(t *testing.T) {
 	w.agent.Get("/api/v1/approvals/"+second.ID.String()).Want(200, `"expired"`)
 	w.agent.Read(action).Is(receipts.Proposed)
 	w.permit(action).Want(403, "approval_pending")
-	w.must(w.decide(w.passage(action).Approvals[0], false))
+	w.must(w.decide(w.decisions(action).Approvals[0], false))
 	w.permit(action).Want(403, "approval_declined")
 	w.post(w.open("2", "data_deletion", authority), "approval", "{}").Want(403, "forbids this type")
 }
@@ -92,7 +92,7 @@ func TestErasureTakesTheGatesCopiesAndLeavesMarks(t *testing.T) {
 	asked := w.approve(action)
 	w.permit(action).Want(200)
 	w.agent.Report(action, apptest.Reply(`{"status":"succeeded"}`)).Want(201)
-	record := must(w.Gate.Passage(t.Context(), w.admin(), action.ID.String()))
+	record := must(w.Gate.Decisions(t.Context(), w.admin(), action.ID.String()))
 	if record.Contents == nil || record.Answers[0].TermsHash == "" {
 		t.Fatalf("there is nothing to erase: %+v", record)
 	}

@@ -108,7 +108,7 @@ func (h *assessment) checkStops(context.Context) error {
 	} else if h.authority != nil {
 		acting.authority = h.authority.ID
 	}
-	if scope, stopped := acting.stoppedBy(h.hasher(), h.tx.Stops()); stopped {
+	if scope, stopped := acting.stoppedBy(h.hasher(), h.tx.InForce().Stops); stopped {
 		h.reasons.explain(Stopped, "It is for %s.", scopeWords[scope])
 	}
 	return nil

@@ -21,7 +21,7 @@ func (w *world) receiptPage(reader *apptest.Client, of *apptest.Answer) *apptest
 }
 
 func (w *world) approvalPath(of *apptest.Answer) string {
-	return w.tenant.Path("/approvals/" + w.passage(of).Approvals[0].ID.String())
+	return w.tenant.Path("/approvals/" + w.decisions(of).Approvals[0].ID.String())
 }
 
 // wantRows fails unless a selector matches exactly these texts, in order.
@@ -37,7 +37,7 @@ func (w *world) wantRows(page *apptest.Page, selector string, want ...string) {
 func (w *world) refused(action *apptest.Answer, status int, reason receipts.Obstacle) {
 	w.t.Helper()
 	w.permit(action).Want(status, string(reason))
-	answers := w.passage(action).Answers
+	answers := w.decisions(action).Answers
 	if got := answers[len(answers)-1].Reasons; len(got) != 1 || got[0].Code != reason {
 		w.t.Errorf("refused for %+v, want only %s", got, reason)
 	}
@@ -98,7 +98,7 @@ func TestAStepThatCannotBeUndoneWaitsForAPersonUnlessAllBeforeItIsVerified(t *te
 	w.permit(deletion).Want(403, "unverified_steps", "They are: copy, publish.").Lacks("deletion_step")
 
 	w.verifier.Report(copied, apptest.Evidence(`{"status":"succeeded"}`)).Is(receipts.IndependentlyVerified)
-	w.must(w.decide(w.passage(publish).Approvals[0], true))
+	w.must(w.decide(w.decisions(publish).Approvals[0], true))
 	w.permit(publish).Want(200)
 
 	w.open("short", "record_update", `"steps":[{"name":"delete"}]`)
@@ -116,8 +116,8 @@ func TestADryRunIsComparedAndADifferenceAtStepSevenReachesTheOwner(t *testing.T)
 	w.refused(action, 403, gate.DraftDiffers)
 	w.wantRows(w.receiptPage(owner, action), states, "Done", "Done", "Failed", "Done", "Open", "Open", "Open")
 
-	passage := apptest.Decode[gate.Passage](w.post(action, "draft", fmt.Sprintf(draft, 0)).Want(200, "Fields that match: 2 of 2."))
-	reviewer, review := w.tenant.API("eyes", role.Reviewer), "/api/v1/reviews/"+passage.Proof.Review.String()
+	decisions := apptest.Decode[gate.Decisions](w.post(action, "draft", fmt.Sprintf(draft, 0)).Want(200, "Fields that match: 2 of 2."))
+	reviewer, review := w.tenant.API("eyes", role.Reviewer), "/api/v1/reviews/"+decisions.Proof.Review.String()
 	reviewer.Get(review).Want(200, `"dry_run":{"fee":0}`)
 	reviewer.Do(http.MethodPost, review+"/verdict", `{"verdict":"pass"}`).Want(204)
 	w.permit(action).Want(200)

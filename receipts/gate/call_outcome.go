@@ -18,7 +18,7 @@ const checkTakes = 6 * time.Second
 
 // CallOutcome is where a call stands, for the model that made it.
 type CallOutcome struct {
-	view.Standing
+	view.StatusLine
 	Note string `json:"note,omitzero" doc:"What is known, and what the model may say. Left out for a look-up."`
 }
 
@@ -41,7 +41,7 @@ func (s *Service) OutcomeOfCall(ctx context.Context, p access.Principal, receipt
 			return CallOutcome{}, err
 		}
 	}
-	outcome := CallOutcome{Standing: view.StandingOf(&record)}
+	outcome := CallOutcome{StatusLine: view.StatusLineOf(&record)}
 	if !record.State.Opening.IsLookup() {
 		outcome.Note = fmt.Sprintf("%s Receipt %s.", advice.On(record.State.Verdict()), outcome.Reference)
 	}

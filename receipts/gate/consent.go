@@ -143,7 +143,7 @@ func withdraw(ctx context.Context, tx *ledger.Tx, row *gatedb.Consent, by receip
 	if err := gatedb.New(tx).WithdrawConsent(ctx, tx.Now, tx.Tenant, row.ID); err != nil {
 		return fmt.Errorf("withdraw a consent: %w", err)
 	}
-	if slices.ContainsFunc(row.Types, func(kind string) bool { return !slices.Contains(tx.TypesWithWithdrawals(), kind) }) {
+	if slices.ContainsFunc(row.Types, func(kind string) bool { return !slices.Contains(tx.InForce().Withdrawn, kind) }) {
 		tx.TouchSettings()
 	}
 	if err := withdrawn.log(ctx, tx); err != nil {

@@ -90,8 +90,8 @@ func (w *world) must(err error) {
 
 func (w *world) admin() access.Principal { return w.tenant.Principal(w.tenant.Admin) }
 
-func (w *world) passage(of *apptest.Answer) gate.Passage {
-	return apptest.Decode[gate.Passage](w.agent.Get(of.Path() + "/gate").Want(http.StatusOK))
+func (w *world) decisions(of *apptest.Answer) gate.Decisions {
+	return apptest.Decode[gate.Decisions](w.agent.Get(of.Path() + "/gate").Want(http.StatusOK))
 }
 
 func (w *world) decide(asked gate.Approval, approve bool) error {

@@ -91,7 +91,7 @@ func TestProveThenCommit(t *testing.T) {
 	action := w.open("1", "refund", refund...)
 	w.post(action, "draft", `{"request":{"n":2}}`).Want(200)
 	w.permit(action).Want(403, "draft_differs")
-	review := apptest.Decode[gate.Passage](w.post(action, "draft", `{"request":{"n":1},"checklist":["Paid"]}`).Want(200)).Proof.Review
+	review := apptest.Decode[gate.Decisions](w.post(action, "draft", `{"request":{"n":1},"checklist":["Paid"]}`).Want(200)).Proof.Review
 	w.permit(action).Want(403, "review_pending")
 	w.tenant.API("eyes", role.Reviewer).Do(http.MethodPost, "/api/v1/reviews/"+review.String()+"/verdict", `{"verdict":"pass"}`).Want(204)
 	w.permit(action).Want(200)

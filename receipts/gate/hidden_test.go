@@ -40,7 +40,7 @@ func TestAReviewerReadsTheRecipientOfADraftThatIsSentTwice(t *testing.T) {
 	action := w.open("1", "refund", w.grant(`"max_effects":1`, `{"type":"refund"}`), greta, `"expected":{"to":"greta@example.com"}`)
 	submit := func() string {
 		const draft = `{"request":{"to":"greta@example.com"},"checklist":["Greta Holm has it"]}`
-		return apptest.Decode[gate.Passage](w.post(action, "draft", draft).Want(http.StatusOK)).Proof.Review.String()
+		return apptest.Decode[gate.Decisions](w.post(action, "draft", draft).Want(http.StatusOK)).Proof.Review.String()
 	}
 	review := submit()
 	if again := submit(); again != review {

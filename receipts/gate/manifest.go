@@ -57,10 +57,10 @@ func (h *assessment) checkNoReturn(ctx context.Context, parent *receipts.Record,
 	h.reasons.addIf(DeletionStep, deletes && (!h.fit.isExact() || !h.authority.ByPerson))
 
 	var unverified []int
-	earlier, standings := receipts.OrderOf(manifest).Before(index).All(), whole.StepStandings()
+	earlier, states := receipts.OrderOf(manifest).Before(index).All(), whole.StepStates()
 	for i := range min(index, len(manifest)) {
-		counts := whole.Opening.Steps[i] == receipts.Required || standings[i].Status != ""
-		if counts && (deletes || slices.Contains(earlier, i)) && standings[i].Status != receipts.IndependentlyVerified {
+		counts := whole.Opening.Steps[i] == receipts.Required || states[i].Status != ""
+		if counts && (deletes || slices.Contains(earlier, i)) && states[i].Status != receipts.IndependentlyVerified {
 			unverified = append(unverified, i)
 		}
 	}

@@ -136,7 +136,7 @@ func policiesOf(ctx context.Context, tx *db.Tx, record *receipts.Record, actionT
 
 // OwnPolicy reads a version that applied to one of a person's receipts.
 func (s *Service) OwnPolicy(ctx context.Context, v people.Visitor, receipt, name string) (Policy, error) {
-	own, err := s.OwnPassage(ctx, v, receipt)
+	own, err := s.OwnDecisions(ctx, v, receipt)
 	if err != nil {
 		return Policy{}, err
 	}

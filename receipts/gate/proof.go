@@ -78,7 +78,7 @@ func proofOf(record *receipts.Record, text view.Text) *Proof {
 		line := ChecklistLine{toCheck, StepOpen}
 		if gate.Checked != nil && slices.Contains(gate.Checked.Failed, i+1) {
 			line.State = StepFailed
-		} else if gate.Checked != nil && gate.Checked.Standing != receipts.Own {
+		} else if gate.Checked != nil && gate.Checked.Independence != receipts.Own {
 			line.State = StepDone
 		}
 		proof.Checklist = append(proof.Checklist, line)
@@ -129,7 +129,7 @@ func (p prover) review() outcome {
 		return outcome{StepOpen, "Not reviewed."}
 	case !review.Passed:
 		return outcome{StepFailed, "The reviewer rejected the draft."}
-	case review.Standing == receipts.Alone:
+	case review.Independence == receipts.Alone:
 		return outcome{StepDone, "Passed, not independently reviewed."}
 	default:
 		return outcome{StepDone, "Passed by an independent reviewer."}

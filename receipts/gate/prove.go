@@ -69,7 +69,7 @@ type Draft struct {
 
 // SubmitDraft compares a draft with what is expected, and puts one that passes to a reviewer.
 // A changed draft starts again, and the same one changes nothing.
-func (s *Service) SubmitDraft(ctx context.Context, p access.Principal, receipt string, draft Draft) (Passage, error) {
+func (s *Service) SubmitDraft(ctx context.Context, p access.Principal, receipt string, draft Draft) (Decisions, error) {
 	err := s.onReceipt(ctx, p, role.RecordActions, receipt, func(tx *ledger.Tx, record *receipts.Record) error {
 		if err := input.Check(&draft); err != nil {
 			return err
@@ -88,9 +88,9 @@ func (s *Service) SubmitDraft(ctx context.Context, p access.Principal, receipt s
 		return h.run(ctx, h.retireApproval, func(ctx context.Context) error { return h.enterDraft(ctx, &draft, tx.Author(p)) })
 	})
 	if err != nil {
-		return Passage{}, err
+		return Decisions{}, err
 	}
-	return s.Passage(ctx, p, receipt)
+	return s.Decisions(ctx, p, receipt)
 }
 
 // isOn reports whether it is the same as the draft that now counts.
@@ -155,7 +155,7 @@ type Checked struct {
 // GoThroughChecklist records what became of each line. One that failed stops the task. The actor's own word can only do that.
 func (s *Service) GoThroughChecklist(
 	ctx context.Context, p access.Principal, receipt string, checked Checked,
-) (now view.Standing, err error) {
+) (now view.StatusLine, err error) {
 	err = s.onReceipt(ctx, p, role.AddEvidence, receipt, func(tx *ledger.Tx, record *receipts.Record) error {
 		err := input.Check(&checked)
 		switch draft := record.State.Gate.Draft; {
@@ -167,7 +167,7 @@ func (s *Service) GoThroughChecklist(
 			return fault.InvalidField("passed", "must have an answer for each of the checklist's %d lines", draft.Checklist)
 		}
 		by := tx.Author(p)
-		facts := &receipts.OpinionFacts{Standing: by.IndependenceOf(record.State.Opening.Actor)}
+		facts := &receipts.OpinionFacts{Independence: by.IndependenceOf(record.State.Opening.Actor)}
 		for i, passed := range checked.Passed {
 			if !passed {
 				facts.Failed = append(facts.Failed, i+1)
@@ -180,7 +180,7 @@ func (s *Service) GoThroughChecklist(
 			Facts: receipts.GateFacts{Checked: facts},
 		}, by)
 		if err == nil {
-			now = view.StandingOf(record)
+			now = view.StatusLineOf(record)
 		}
 		return err
 	})

@@ -20,7 +20,7 @@ func TestAChangedDraftStartsAgainAndAFailedCheckStopsTheTask(t *testing.T) {
 	w.permit(action).Want(403, "draft_differs")
 	submit := func(try int) string {
 		draft := w.post(action, "draft", fmt.Sprintf(`{"request":{"n":1,"try":%d},"checklist":["Paid"]}`, try)).Want(200)
-		return "/api/v1/reviews/" + apptest.Decode[gate.Passage](draft).Proof.Review.String()
+		return "/api/v1/reviews/" + apptest.Decode[gate.Decisions](draft).Proof.Review.String()
 	}
 	review := submit(1)
 	reviewer.Get(review).Want(200, "Paid", `"try"`).Lacks("Trust me", string(action.Reference))
@@ -56,10 +56,10 @@ func TestAReceiptKeepsItsPolicyAndAKeysGrantIsNotAPersons(t *testing.T) {
 	action := w.open("1", "payment", w.grant(`"max_effects":1`, paid), pay)
 	w.permit(action).Want(200)
 	must(w.Gate.PublishPolicy(t.Context(), w.admin(), gate.PolicyText{Name: "Payments", Text: "Never pay."}))
-	passage := w.passage(action)
-	if passage.Authority.ByPerson || len(passage.Policies) != 1 {
-		t.Fatalf("%+v", passage)
+	decisions := w.decisions(action)
+	if decisions.Authority.ByPerson || len(decisions.Policies) != 1 {
+		t.Fatalf("%+v", decisions)
 	}
-	w.owner.Get("/api/v1/policies/"+passage.Policies[0].ID.String()).Want(200, "Pay once.")
+	w.owner.Get("/api/v1/policies/"+decisions.Policies[0].ID.String()).Want(200, "Pay once.")
 	w.agent.Read(action).Page.Lacks("granted by a person")
 }

@@ -123,13 +123,13 @@ func (s *Service) GiveVerdict(ctx context.Context, p access.Principal, name stri
 			return err
 		}
 		by, told := tx.Author(p), receipts.Sentence("A reviewer passed the draft")
-		facts := &receipts.OpinionFacts{Passed: opinion.Verdict == "pass", Standing: by.IndependenceOf(id.Party(row.Actor))}
+		facts := &receipts.OpinionFacts{Passed: opinion.Verdict == "pass", Independence: by.IndependenceOf(id.Party(row.Actor))}
 		switch {
 		case !facts.Passed:
 			told = "A reviewer rejected the draft"
-		case facts.Standing == receipts.Own:
+		case facts.Independence == receipts.Own:
 			return fault.New(fault.Forbidden, "You count as the actor here, and nobody reviews their own work.")
-		case facts.Standing == receipts.Alone:
+		case facts.Independence == receipts.Alone:
 			told = "The draft was passed, not independently reviewed"
 		}
 		if err := gatedb.New(tx).DeleteReview(ctx, tx.Tenant, row.ActionID); err != nil {

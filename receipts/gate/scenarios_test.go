@@ -202,10 +202,10 @@ func TestScenarioITheApproverSaysNotThisText(t *testing.T) {
 	s.act(disowned, "/send", `{"id":"m0","text":"Pay up"}`).Want(200)
 	s.act(sibling, "/send", letter(1)).Want(200)
 
-	approver, hashes := s.tenant.Person(s.tenant.Admin), s.passage(disowned).Contents
+	approver, hashes := s.tenant.Person(s.tenant.Admin), s.decisions(disowned).Contents
 	own := approver.Get(s.tenant.Portal("/receipts/"+string(disowned.Reference))).Want(200, "The record says that you approved this.")
 	own.Follow("Compare the two").Want(200, "Letter 0", "Pay up", string(hashes.Allowed.Hash), string(hashes.Sent.Hash))
-	if string(hashes.Allowed.Hash) == string(hashes.Sent.Hash) || string(hashes.Allowed.Hash) != s.passage(disowned).Approvals[0].ContentHash {
+	if string(hashes.Allowed.Hash) == string(hashes.Sent.Hash) || string(hashes.Allowed.Hash) != s.decisions(disowned).Approvals[0].ContentHash {
 		t.Errorf("the two versions: %+v", hashes)
 	}
 	opened := own.Follow("Something here is wrong").Submit("Continue", typed("kind", "contest")).

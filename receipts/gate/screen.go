@@ -2,12 +2,31 @@ package gate
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"github.com/google/uuid"
+
+	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/stored"
 	"github.com/counterfoil-app/counterfoil/receipts/stored/ledger"
 )
+
+// ReadInForce reads what Screen needs for every event. The ledger remembers it until the settings change.
+func ReadInForce(ctx context.Context, tx *db.Tx) (ledger.InForce, error) {
+	inForce := ledger.InForce{Stops: map[receipts.Fingerprint]uuid.UUID{}}
+	stops, err := gatedb.New(tx).ListStopsInForce(ctx, tx.Tenant)
+	if err != nil {
+		return inForce, fmt.Errorf("list the stops in force: %w", err)
+	}
+	for _, stop := range stops {
+		inForce.Stops[receipts.Fingerprint(stop.Target)] = stop.ID
+	}
+	inForce.Withdrawn, err = gatedb.New(tx).ListTypesWithWithdrawals(ctx, tx.Tenant)
+	return inForce, db.Doing("list the types with withdrawn consents", err)
+}
 
 // Screen flags what is reported beyond an authority or after a stop, and keeps each authority's allowance in step.
 func (s *Service) Screen(ctx context.Context, tx *ledger.Tx, record *receipts.Record, entry *receipts.Entry) error {
@@ -23,7 +42,7 @@ func (s *Service) Screen(ctx context.Context, tx *ledger.Tx, record *receipts.Re
 	}
 	before := &record.State
 	governed := before.Opening.Grant != nil || before.Gate.Permit != nil || before.Gate.Approval.State != "" || before.Gate.Draft != nil
-	if !governed && len(tx.Stops())+len(tx.TypesWithWithdrawals()) == 0 {
+	if !governed && len(tx.InForce().Stops)+len(tx.InForce().Withdrawn) == 0 {
 		return nil
 	}
 	next := record.Append(*entry, tx.Now)
@@ -31,7 +50,7 @@ func (s *Service) Screen(ctx context.Context, tx *ledger.Tx, record *receipts.Re
 	sends := entry.Facts.Gate == nil && (len(next.State.Attempts) > len(before.Attempts) ||
 		before.Exposure() == receipts.Unsent && next.State.Exposure() != receipts.Unsent)
 	if sends && !record.IsImported() { // History was made before any stop that is in force now.
-		_, stopped := actorOf(&next).stoppedBy(tx.Recorder().Hasher, tx.Stops())
+		_, stopped := actorOf(&next).stoppedBy(tx.Recorder().Hasher, tx.InForce().Stops)
 		raise(entry, receipts.AfterStop, stopped)
 	}
 	if before.Opening.IsLookup() && before.Gate.Permit == nil { // To look uses up no authority.
@@ -55,11 +74,11 @@ func amends(content *receipts.Content) bool {
 
 // flagWithdrawal holds an action to a withdrawn consent, though the gate was never asked about it.
 func (s *Service) flagWithdrawal(ctx context.Context, tx *ledger.Tx, next *receipts.Record, entry *receipts.Entry, sendsNow bool) error {
-	if !sendsNow || len(tx.TypesWithWithdrawals()) == 0 {
+	if !sendsNow || len(tx.InForce().Withdrawn) == 0 {
 		return nil
 	}
 	h, err := s.assess(ctx, tx, next, requestOf(next))
-	if err != nil || !slices.Contains(tx.TypesWithWithdrawals(), h.terms.Type) {
+	if err != nil || !slices.Contains(tx.InForce().Withdrawn, h.terms.Type) {
 		return err
 	}
 	err = h.checkConsent(ctx)
@@ -113,7 +132,7 @@ func (s *Service) account(
 	if h.authority == nil {
 		return nil
 	}
-	limitsPassed, err := h.authority.book(ctx, tx, next, h.terms.Amount)
+	limitsPassed, err := h.authority.spend(ctx, tx, next, h.terms.Amount)
 	raise(entry, receipts.ExceededAuthority, len(limitsPassed) > 0)
 	return err
 }

@@ -119,7 +119,7 @@ func (s *Service) Stop(ctx context.Context, p access.Principal, order StopOrder)
 	var stop uuid.UUID
 	err := s.write(ctx, p, role.StopAgents, func(tx *ledger.Tx) error {
 		target, err := order.check(ctx, tx)
-		if stop = tx.Stops()[target]; err != nil || stop != uuid.Nil {
+		if stop = tx.InForce().Stops[target]; err != nil || stop != uuid.Nil {
 			return err
 		}
 		stop = id.New[uuid.UUID]()

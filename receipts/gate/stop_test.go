@@ -72,7 +72,7 @@ func TestAWithdrawnConsentHoldsPermitsButIsNotHeldAgainstHistory(t *testing.T) {
 		own[0].Running[0].HowToCancel != "Press Abort" {
 		t.Errorf("her consents: %+v", own)
 	}
-	if own := must(w.Gate.OwnPassage(t.Context(), visitor, string(running.Reference))); own.Running == nil {
+	if own := must(w.Gate.OwnDecisions(t.Context(), visitor, string(running.Reference))); own.Running == nil {
 		t.Errorf("her receipt: %+v", own)
 	}
 	w.tenant.Person("ann@example.com").Get(w.tenant.Portal("/consents")).Want(200, string(running.Reference), "Press Abort")

@@ -208,7 +208,7 @@ func TestActingOnADraftThatDidNotPassIsFlagged(t *testing.T) {
 	for verdict, isFlagged := range map[string]bool{"": true, "reject": true, "pass": false} {
 		request := `{"order":"o` + verdict + `"}`
 		action := w.open("draft "+verdict, "refund", authority, `"expected":`+request)
-		review := apptest.Decode[gate.Passage](w.post(action, "draft", `{"request":`+request+`,"checklist":["It arrived"]}`).Want(200)).Proof.Review
+		review := apptest.Decode[gate.Decisions](w.post(action, "draft", `{"request":`+request+`,"checklist":["It arrived"]}`).Want(200)).Proof.Review
 		if verdict != "" {
 			w.owner.Do(http.MethodPost, "/api/v1/reviews/"+review.String()+"/verdict", `{"verdict":"`+verdict+`","note":"Read"}`).Want(204)
 		}

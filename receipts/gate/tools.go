@@ -32,7 +32,7 @@ type RepairedTool struct {
 func noteRepair(ctx context.Context, tx *ledger.Tx, record *receipts.Record, versionsBefore int) error {
 	then := record.At(versionsBefore)
 	known, tool := particularsOf(&then), view.ToolIn(then.Particulars())
-	checked := slices.ContainsFunc(then.State.Witnesses, func(w receipts.Witness) bool { return w.Standing != receipts.Own })
+	checked := slices.ContainsFunc(then.State.Witnesses, func(w receipts.Witness) bool { return w.Independence != receipts.Own })
 	if known.Tool.Name == "" || known.Agent.Human || len(known.Steps) > 0 || known.Expected != nil && checked {
 		return nil
 	}

@@ -75,7 +75,7 @@ func (s *Service) CheckNow(ctx context.Context, p access.Principal, chosen Selec
 func (s *Service) Attest(ctx context.Context, p access.Principal, chosen Selection, said checks.Attestation) (int, error) {
 	return s.decide(ctx, p, chosen, func(ctx context.Context, t *target) error {
 		record, err := s.checks.AttestIn(ctx, t.tx, p, t.record.ID, said)
-		if err == nil && said.Found == checks.AsExpected && record.Latest().Facts.Evidence.Standing == receipts.Own {
+		if err == nil && said.Found == checks.AsExpected && record.Latest().Facts.Evidence.Independence == receipts.Own {
 			return fault.InvalidField("found", "%s", checks.OwnWord) // The item would stay, with nothing to say why.
 		}
 		return err

@@ -33,13 +33,13 @@ func (s *Service) OfAge(ctx context.Context, p access.Principal, age Age, skip i
 }
 
 // OnReceipt reads the items of one receipt, the waiting ones too.
-func (s *Service) OnReceipt(sheet *browse.Sheet) (groups []Group, _ error) {
-	if err := sheet.Reader.Require(role.ManageOutcomes); err != nil {
+func (s *Service) OnReceipt(shown *browse.OpenReceipt) (groups []Group, _ error) {
+	if err := shown.Reader.Require(role.ManageOutcomes); err != nil {
 		return nil, err
 	}
-	d, items := s.snapshotAt(sheet.Tx, sheet.Present), sheet.Items
+	d, items := s.snapshotAt(shown.Tx, shown.Present), shown.Items
 	for i := range items {
-		groups = append(groups, d.groupLedBy(sheet.Reader, groupOfOne(&items[i]), items[i], sheet.Record))
+		groups = append(groups, d.groupLedBy(shown.Reader, groupOfOne(&items[i]), items[i], shown.Record))
 		groups[i].Only = string(groups[i].Reference)
 	}
 	return groups, nil

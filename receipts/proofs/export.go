@@ -86,7 +86,7 @@ func (s *Service) whyStopped(ctx context.Context, tenant id.Tenant, err error) s
 func (s *Service) exportSlice(ctx context.Context, p access.Principal, start, stop int64) ([]proof.Line, error) {
 	var events []journal.Stored
 	records, err := ledger.Read(ctx, s.Ledger, p.Tenant.ID, func(tx *db.Tx) (records map[uuid.UUID]*receipts.Record, err error) {
-		if err := access.RequireStanding(ctx, tx, p); err != nil {
+		if err := access.RequireStillAllowed(ctx, tx, p); err != nil {
 			return nil, err
 		}
 		if events, err = journal.ReadSlice(ctx, tx, start, stop); err != nil {

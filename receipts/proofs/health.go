@@ -21,14 +21,14 @@ const exportsListed = 5
 // Health is what is known of a tenant's log.
 type Health struct {
 	Events  int64
-	Check   CheckStanding
-	Keeper  *KeeperStanding // Nil if checkpoints are sent nowhere.
+	Check   CheckHealth
+	Keeper  *KeeperHealth // Nil if checkpoints are sent nowhere.
 	Keys    []VerifierKey
 	Exports []Exported // The latest few.
 }
 
-// CheckStanding is how far the scheduled check has got. A time is nil until the thing has happened.
-type CheckStanding struct {
+// CheckHealth is how far the scheduled check has got. A time is nil until the thing has happened.
+type CheckHealth struct {
 	Checked   int64
 	CheckedAt time.Time
 	Pass      *int64 // Where the pass over the whole log stands, while there is one.
@@ -37,8 +37,8 @@ type CheckStanding struct {
 	AlarmAt   *time.Time
 }
 
-// KeeperStanding is where checkpoints go, and how the last sending went.
-type KeeperStanding struct {
+// KeeperHealth is where checkpoints go, and how the last sending went.
+type KeeperHealth struct {
 	Address  string // Only its host, unless the reader is an admin: a URL can hold a token.
 	SentSize int64
 	SentAt   *time.Time
@@ -69,8 +69,8 @@ func (s *Service) Health(ctx context.Context, p access.Principal) (health Health
 			return err
 		}
 		health.Events = head.N
-		health.Check = CheckStanding{check.Checked, check.CheckedAt, check.Pass, check.PassEnded, check.Alarm, check.AlarmAt}
-		if health.Keeper, err = s.keeperStanding(ctx, tx, p); err != nil {
+		health.Check = CheckHealth{check.Checked, check.CheckedAt, check.Pass, check.PassEnded, check.Alarm, check.AlarmAt}
+		if health.Keeper, err = s.keeperHealth(ctx, tx, p); err != nil {
 			return err
 		}
 		health.Exports, err = latestExports(ctx, tx)
@@ -79,12 +79,12 @@ func (s *Service) Health(ctx context.Context, p access.Principal) (health Health
 	return health, err
 }
 
-func (s *Service) keeperStanding(ctx context.Context, tx *db.Tx, p access.Principal) (*KeeperStanding, error) {
+func (s *Service) keeperHealth(ctx context.Context, tx *db.Tx, p access.Principal) (*KeeperHealth, error) {
 	to, err := s.loadKeeper(ctx, tx)
 	if to == nil {
 		return nil, err
 	}
-	standing := &KeeperStanding{to.to, to.SentSize, to.SentAt, to.Failure}
+	standing := &KeeperHealth{to.to, to.SentSize, to.SentAt, to.Failure}
 	if parsed, err := url.Parse(to.to); err == nil && isURL(to.to) && !p.Roles.Can(role.ManageSettings) {
 		standing.Address = parsed.Host
 	}

@@ -19,7 +19,7 @@ func TestTheCheckKnowsEveryKindOfGateEvent(t *testing.T) {
 	tables := map[string]string{
 		"TopicApproval": "approvals", "TopicAuthority": "authorities", "TopicConsent": "consents", "TopicStop": "stops",
 	}
-	query, seen := string(must(os.ReadFile("../../queries/proofs/standings.sql"))), map[string]bool{}
+	query, seen := string(must(os.ReadFile("../../queries/proofs/current_states.sql"))), map[string]bool{}
 	for _, name := range must(filepath.Glob("../gate/*.go")) {
 		for node := range ast.Preorder(must(parser.ParseFile(token.NewFileSet(), name, nil, 0))) {
 			topic, kind, isEvent := gateEvent(node)
@@ -29,7 +29,7 @@ func TestTheCheckKnowsEveryKindOfGateEvent(t *testing.T) {
 			seen[topic] = true
 			states := regexp.MustCompile(`SELECT id, .*\s+FROM ` + tables[topic] + ` `).FindString(query)
 			if !strings.Contains(states, strings.ReplaceAll(kind, `"`, "'")) {
-				t.Errorf("%s logs the kind %s under %s, which ListStandings does not spell", name, kind, topic)
+				t.Errorf("%s logs the kind %s under %s, which ListCurrentStates does not spell", name, kind, topic)
 			}
 		}
 	}

@@ -58,7 +58,7 @@ var (
 )
 
 // cut takes an excision from a receipt.
-func (e *erasure) cut(c *clock, x receipts.Excision, besides ...say.Phrase) {
+func (e *erasure) cut(c *timedRecord, x receipts.Excision, besides ...say.Phrase) {
 	roster, gone := view.ForWork(c.Roster()), make([]listed.Line, len(x.People))
 	for i, slot := range x.People {
 		gone[i] = roster[slot]
@@ -82,14 +82,14 @@ func (e *erasure) cut(c *clock, x receipts.Excision, besides ...say.Phrase) {
 	}
 }
 
-func (e *erasure) keep(c *clock) {
+func (e *erasure) keep(c *timedRecord) {
 	for _, reason := range c.reasons() {
 		e.Kept[reason]++
 	}
 }
 
 // endChecks drops what providers have announced, and stops the checks that would fetch it again.
-func (e *erasure) endChecks(ctx context.Context, c *clock) {
+func (e *erasure) endChecks(ctx context.Context, c *timedRecord) {
 	e.dropRows(ctx, c.ID, (*retentiondb.Queries).DeleteActionCheck)
 }
 
@@ -111,7 +111,7 @@ func (e *erasure) dropBeside(ctx context.Context) error {
 }
 
 // dropSurroundings removes all that is kept beside a receipt about what it did.
-func (e *erasure) dropSurroundings(ctx context.Context, c *clock) error {
+func (e *erasure) dropSurroundings(ctx context.Context, c *timedRecord) error {
 	for _, file := range c.files {
 		if err := e.dropFile(ctx, file.ID); err != nil {
 			return err

@@ -145,11 +145,11 @@ type Redaction struct {
 }
 
 // WaitingOn lists the redactions that wait on a receipt.
-func WaitingOn(ctx context.Context, sheet *browse.Sheet) ([]Redaction, error) {
-	if err := sheet.Reader.Require(role.Redact); err != nil || !sheet.IsLinked {
+func WaitingOn(ctx context.Context, shown *browse.OpenReceipt) ([]Redaction, error) {
+	if err := shown.Reader.Require(role.Redact); err != nil || !shown.IsLinked {
 		return nil, err
 	}
-	return waitingOn(ctx, sheet.Tx, sheet.Reader, sheet.Record.ID)
+	return waitingOn(ctx, shown.Tx, shown.Reader, shown.Record.ID)
 }
 
 func waitingOn(ctx context.Context, tx *db.Tx, p access.Principal, action id.Action) (waiting []Redaction, _ error) {

@@ -103,7 +103,7 @@ type Schedule struct {
 }
 
 // due is when a layer goes if nothing stops it. What a waiting policy lengthens counts at once, and what it shortens not before its time.
-func (s *Schedule) due(c *clock, layer receipts.Layer) time.Time {
+func (s *Schedule) due(c *timedRecord, layer receipts.Layer) time.Time {
 	current := c.end(&s.Current, layer)
 	if s.Next == nil {
 		return current

@@ -45,16 +45,16 @@ func (s *Service) Preview(ctx context.Context, p access.Principal, typed []Typed
 			return preview, err
 		}
 		step := old/previewSample + 1
-		clocks, err := sampleClocks(ctx, tx, old, step)
-		for i := range clocks {
-			preview.add(&schedule, &clocks[i], step)
+		timed, err := sampleClocks(ctx, tx, old, step)
+		for i := range timed {
+			preview.add(&schedule, &timed[i], step)
 		}
 		preview.Estimated = step > 1
 		return preview, err
 	})
 }
 
-func (p *Preview) add(schedule *Schedule, c *clock, weight int64) {
+func (p *Preview) add(schedule *Schedule, c *timedRecord, weight int64) {
 	var spared int64
 	for _, layer := range receipts.AllLayers {
 		switch {
@@ -78,7 +78,7 @@ func countOldEnough(ctx context.Context, tx *db.Tx, schedule *Schedule) (int64, 
 	return ledger.FirstRecorded(ctx, tx, head.ReceiptCount, isTooNew)
 }
 
-func sampleClocks(ctx context.Context, tx *db.Tx, count, step int64) ([]clock, error) {
+func sampleClocks(ctx context.Context, tx *db.Tx, count, step int64) ([]timedRecord, error) {
 	var numbers []int64
 	for number := int64(0); number < count; number += step {
 		numbers = append(numbers, number)
@@ -91,5 +91,5 @@ func sampleClocks(ctx context.Context, tx *db.Tx, count, step int64) ([]clock, e
 	for i := range rows {
 		actions[i] = rows[i].ID.UUID()
 	}
-	return loadClocks(ctx, tx, actions...)
+	return loadTimed(ctx, tx, actions...)
 }

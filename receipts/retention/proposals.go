@@ -55,7 +55,7 @@ func (r *requestSlice) leaveProposals(ctx context.Context, traces *personal.Trac
 		if !stored.Ask(words[i], traces.InJSON) {
 			continue
 		}
-		c, err := lockClock(ctx, r.tx, row.ActionID)
+		c, err := lockTimed(ctx, r.tx, row.ActionID)
 		if err != nil {
 			return err
 		}

@@ -51,7 +51,7 @@ type Scope struct {
 	Files []uuid.UUID `json:"files,omitzero"`
 }
 
-func (o *RedactionOrder) scope(c *clock, wrong *fault.Fields) (scope Scope) {
+func (o *RedactionOrder) scope(c *timedRecord, wrong *fault.Fields) (scope Scope) {
 	if named := receipts.Lower(mailbox.OrText(o.Person)); named != "" {
 		lines := slices.DeleteFunc(view.ForWork(c.Roster()), func(line listed.Line) bool {
 			return !slices.Contains([]string{receipts.Lower(line.Email), receipts.Lower(line.Ref), receipts.Lower(line.Name)}, named)
@@ -112,7 +112,7 @@ func (s *Service) ProposeRedaction(ctx context.Context, p access.Principal, orde
 func (o *RedactionOrder) propose(
 	ctx context.Context, tx *ledger.Tx, p access.Principal, action id.Action,
 ) (row retentiondb.Redaction, isNew bool, _ error) {
-	c, err := lockClock(ctx, tx, action)
+	c, err := lockTimed(ctx, tx, action)
 	if err != nil {
 		return row, false, err
 	}
@@ -183,7 +183,7 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *retentiondb.Re
 	if err := tx.Sync(ctx); err != nil {
 		return err
 	}
-	c, err := lockClock(ctx, tx, row.ActionID)
+	c, err := lockTimed(ctx, tx, row.ActionID)
 	if err != nil {
 		return err
 	}
@@ -204,7 +204,7 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *retentiondb.Re
 }
 
 // setAside keeps what a redaction takes as evidence, with what other features hold of it.
-func (e *erasure) setAside(ctx context.Context, row *retentiondb.Redaction, scope *Scope, c *clock) error {
+func (e *erasure) setAside(ctx context.Context, row *retentiondb.Redaction, scope *Scope, c *timedRecord) error {
 	e.keep(c)
 	if err := e.hide(ctx, row, scope); err != nil {
 		return err
@@ -255,7 +255,7 @@ func (e *erasure) hide(ctx context.Context, row *retentiondb.Redaction, scope *S
 }
 
 // hideNeighbours keeps what the erasers take with a receipt's parts: its commitment, its approvals and its authority.
-func (e *erasure) hideNeighbours(ctx context.Context, row *retentiondb.Redaction, c *clock) error {
+func (e *erasure) hideNeighbours(ctx context.Context, row *retentiondb.Redaction, c *timedRecord) error {
 	asked := retentiondb.HideNeighboursParams{TenantID: e.tx.Tenant, Redaction: row.ID, ActionID: row.ActionID}
 	if grant := c.State.Opening.Grant; grant != nil {
 		asked.Authority = grant.ID

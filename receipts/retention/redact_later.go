@@ -19,15 +19,15 @@ import (
 // leftover is something that a redaction could not take at the time.
 type leftover struct {
 	list  func(*retentiondb.Queries, context.Context, id.Tenant) ([]id.Action, error)
-	waits func(*clock) bool
-	take  func(*Service, context.Context, *ledger.Tx, *clock) error
+	waits func(*timedRecord) bool
+	take  func(*Service, context.Context, *ledger.Tx, *timedRecord) error
 }
 
 var (
 	sparedCommitments = leftover{
-		(*retentiondb.Queries).ListSparedCommitments, func(c *clock) bool { return c.isStoppedBy(LiveCommitment, OpenRemedy) }, (*Service).dropSpared,
+		(*retentiondb.Queries).ListSparedCommitments, func(c *timedRecord) bool { return c.isStoppedBy(LiveCommitment, OpenRemedy) }, (*Service).dropSpared,
 	}
-	hiddenEvidence = leftover{(*retentiondb.Queries).ListActionsWithHiddenParts, (*clock).isEvidence, (*Service).purgeHidden}
+	hiddenEvidence = leftover{(*retentiondb.Queries).ListActionsWithHiddenParts, (*timedRecord).isEvidence, (*Service).purgeHidden}
 )
 
 // takeLeftovers first looks without the lock, since most of them wait for months.
@@ -38,11 +38,11 @@ func (s *Service) takeLeftovers(ctx context.Context, tenant id.Tenant, kind left
 		for i, action := range some {
 			subjects[i] = action.UUID()
 		}
-		clocks, unread := ledger.Read(ctx, s.Ledger, tenant, func(tx *db.Tx) ([]clock, error) { return loadClocks(ctx, tx, subjects...) })
+		timed, unread := ledger.Read(ctx, s.Ledger, tenant, func(tx *db.Tx) ([]timedRecord, error) { return loadTimed(ctx, tx, subjects...) })
 		err = errors.Join(err, unread)
-		for _, seen := range slices.DeleteFunc(clocks, func(c clock) bool { return kind.waits(&c) }) {
+		for _, seen := range slices.DeleteFunc(timed, func(c timedRecord) bool { return kind.waits(&c) }) {
 			err = errors.Join(err, s.Ledger.Write(ctx, tenant, func(tx *ledger.Tx) error {
-				c, err := lockClock(ctx, tx, seen.ID)
+				c, err := lockTimed(ctx, tx, seen.ID)
 				if err != nil || kind.waits(c) {
 					return err
 				}
@@ -54,7 +54,7 @@ func (s *Service) takeLeftovers(ctx context.Context, tenant id.Tenant, kind left
 }
 
 // dropSpared does to a commitment that has ended what the redaction would have done, had it come now.
-func (s *Service) dropSpared(ctx context.Context, tx *ledger.Tx, c *clock) error {
+func (s *Service) dropSpared(ctx context.Context, tx *ledger.Tx, c *timedRecord) error {
 	if isThere, err := retentiondb.New(tx).TakeSparedCommitment(ctx, tx.Tenant, c.ID); !isThere {
 		return err
 	}
@@ -77,7 +77,7 @@ func (s *Service) dropSpared(ctx context.Context, tx *ledger.Tx, c *clock) error
 }
 
 // purgeHidden erases the hidden evidence of a receipt, with an erasure for each redaction.
-func (s *Service) purgeHidden(ctx context.Context, tx *ledger.Tx, c *clock) error {
+func (s *Service) purgeHidden(ctx context.Context, tx *ledger.Tx, c *timedRecord) error {
 	rows, err := retentiondb.New(tx).PurgeRedactions(ctx, tx.Tenant, c.ID)
 	if err != nil {
 		return fmt.Errorf("purge hidden evidence: %w", err)

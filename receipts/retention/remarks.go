@@ -37,7 +37,7 @@ func (s *Service) subject(topic journal.Topic) Subject {
 
 // inRemarks is what the person is known by in members' words. If they are a member too, their name and address there are a colleague's.
 func (r *requestSlice) inRemarks(ctx context.Context) (*personal.Traces, error) {
-	members, err := r.tx.ListMemberStandings(ctx, r.tx.Tenant)
+	members, err := r.tx.ListMemberPresence(ctx, r.tx.Tenant)
 	if err != nil {
 		return nil, fmt.Errorf("list the members: %w", err)
 	}
@@ -171,7 +171,7 @@ func (r *requestSlice) waitsFor(ctx context.Context, receipt id.Action) (bool, e
 	if receipt.IsZero() {
 		return false, nil
 	}
-	c, err := lockClock(ctx, r.tx, receipt)
+	c, err := lockTimed(ctx, r.tx, receipt)
 	if err != nil || c.stops == nil {
 		return false, err
 	}

@@ -133,19 +133,19 @@ func (r *requestSlice) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	clocks, err := lockClocks(ctx, r.tx, rows...)
+	timed, err := lockAllTimed(ctx, r.tx, rows...)
 	if err != nil {
 		return err
 	}
-	texts := make([]receipts.Recognisable, len(clocks))
-	for i := range clocks {
-		texts[i] = &clocks[i].Record
+	texts := make([]receipts.Recognisable, len(timed))
+	for i := range timed {
+		texts[i] = &timed[i].Record
 	}
 	if err := r.s.people.Recognise(ctx, r.tx.Tx, texts...); err != nil {
 		return err
 	}
-	for i := range clocks {
-		if err := r.leave(ctx, &clocks[i]); err != nil {
+	for i := range timed {
+		if err := r.leave(ctx, &timed[i]); err != nil {
 			return err
 		}
 	}
@@ -167,7 +167,7 @@ func (r *requestSlice) pause(ctx context.Context) error {
 }
 
 // leave takes the person from one receipt, unless something stops that.
-func (r *requestSlice) leave(ctx context.Context, c *clock) error {
+func (r *requestSlice) leave(ctx context.Context, c *timedRecord) error {
 	sought, own := r.person.on(&c.Record)
 	isTheirs := c.IsOnlyAbout(sought)
 	x := c.Without(sought, isTheirs)
@@ -198,7 +198,7 @@ func (r *requestSlice) leave(ctx context.Context, c *clock) error {
 	return r.leaveCases(ctx, c)
 }
 
-func (r *requestSlice) leaveSurroundings(ctx context.Context, c *clock, files []uuid.UUID, traces *personal.Traces) error {
+func (r *requestSlice) leaveSurroundings(ctx context.Context, c *timedRecord, files []uuid.UUID, traces *personal.Traces) error {
 	for _, file := range files {
 		if err := r.dropFile(ctx, file); err != nil {
 			return err
@@ -208,7 +208,7 @@ func (r *requestSlice) leaveSurroundings(ctx context.Context, c *clock, files []
 }
 
 // filesNaming picks a receipt's files in which the person can be seen, and those that cannot be searched.
-func filesNaming(ctx context.Context, tx *db.Tx, c *clock, traces *personal.Traces) (naming, unread []uuid.UUID, _ error) {
+func filesNaming(ctx context.Context, tx *db.Tx, c *timedRecord, traces *personal.Traces) (naming, unread []uuid.UUID, _ error) {
 	for _, row := range c.files {
 		switch file, err := ledger.File(ctx, tx, row.Subject, row.ID); {
 		case err != nil:
@@ -223,7 +223,7 @@ func filesNaming(ctx context.Context, tx *db.Tx, c *clock, traces *personal.Trac
 }
 
 // leaveCases erases the person's own cases on a receipt, and the steps that name them in other people's.
-func (r *requestSlice) leaveCases(ctx context.Context, c *clock) error {
+func (r *requestSlice) leaveCases(ctx context.Context, c *timedRecord) error {
 	for _, row := range c.cases {
 		var err error
 		if !r.person.Holds(people.Identity(row.Person)) {

@@ -27,9 +27,9 @@ func (r *requestSlice) leaveOwnCases(ctx context.Context) (hasLater bool, _ erro
 		TenantID: r.tx.Tenant, People: r.person.UUIDs(), Before: uuid.Max, Most: math.MaxInt32,
 	})
 	for _, row := range rows {
-		var c *clock
+		var c *timedRecord
 		if !row.ActionID.IsZero() {
-			if c, err = lockClock(ctx, r.tx, row.ActionID); err != nil {
+			if c, err = lockTimed(ctx, r.tx, row.ActionID); err != nil {
 				return false, err
 			}
 		}

@@ -90,12 +90,12 @@ func (s *Service) sweepSlice(ctx context.Context, tx *ledger.Tx) (more bool, err
 		return false, err
 	}
 	w := &sweep{erasure: s.begin(tx, Expiry)}
-	clocks, more, err := w.takeDue(ctx)
+	timed, more, err := w.takeDue(ctx)
 	if err != nil {
 		return false, err
 	}
-	for i := range clocks {
-		if err := w.look(ctx, &clocks[i]); err != nil {
+	for i := range timed {
+		if err := w.look(ctx, &timed[i]); err != nil {
 			return false, err
 		}
 	}
@@ -129,7 +129,7 @@ func (w *sweep) endedBy() time.Time {
 }
 
 // takeDue takes the timers that have run out, and then the receipts that are old enough to be met for the first time.
-func (w *sweep) takeDue(ctx context.Context) (_ []clock, more bool, err error) {
+func (w *sweep) takeDue(ctx context.Context) (_ []timedRecord, more bool, err error) {
 	tx, swept := w.tx, int64(0)
 	if w.schedule, swept, err = loadSchedule(ctx, tx.Tx); err != nil {
 		return nil, false, err
@@ -163,12 +163,12 @@ func (w *sweep) takeDue(ctx context.Context) (_ []clock, more bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	clocks, err := lockClocks(ctx, tx, rows...)
-	return clocks, more, err
+	timed, err := lockAllTimed(ctx, tx, rows...)
+	return timed, more, err
 }
 
 // look erases what is due from one receipt, and sets its timer for the rest.
-func (w *sweep) look(ctx context.Context, c *clock) error {
+func (w *sweep) look(ctx context.Context, c *timedRecord) error {
 	var due []receipts.Layer
 	var later []time.Time
 	for _, layer := range receipts.AllLayers {
@@ -194,14 +194,14 @@ func (w *sweep) look(ctx context.Context, c *clock) error {
 }
 
 // whenStopped is the next look at a receipt that is overdue. A stop with no reference ends only with an event, which wakes the timer.
-func (w *sweep) whenStopped(c *clock) time.Time {
+func (w *sweep) whenStopped(c *timedRecord) time.Time {
 	if slices.ContainsFunc(c.stops, func(stop TimerStop) bool { return stop.Reference == "" }) {
 		return Floor.After(w.tx.Now)
 	}
 	return w.tx.Now.Add(day)
 }
 
-func (w *sweep) expire(ctx context.Context, c *clock, layers []receipts.Layer) error {
+func (w *sweep) expire(ctx context.Context, c *timedRecord, layers []receipts.Layer) error {
 	w.cut(c, c.Whole(layers...))
 	if w.endChecks(ctx, c); w.schedule.due(c, receipts.OperationalLayer).After(w.tx.Now) {
 		return nil

@@ -38,16 +38,16 @@ type LayerTimer struct {
 
 func readTimer(ctx context.Context, tx *db.Tx, schedule *Schedule, record *receipts.Record, mayBeLinked bool) (_ Timer, err error) {
 	var marks map[uuid.UUID][]journal.Mark
-	action, clocks := record.ID, []clock{{Record: *record}}
+	action, timed := record.ID, []timedRecord{{Record: *record}}
 	if mayBeLinked || record.LastOfSubstance().After(tx.Now) {
-		err = setClocks(ctx, tx, clocks)
+		err = setClocks(ctx, tx, timed)
 	} else {
-		clocks[0].start()
+		timed[0].start()
 	}
 	if err == nil && record.Last((*receipts.Version).IsMark) != nil {
 		marks, err = journal.Marks(ctx, tx, action.UUID())
 	}
-	c := &clocks[0]
+	c := &timed[0]
 	timer := Timer{Since: c.since, Stops: c.stops, reasons: c.reasons(), marks: marks[action.UUID()]}
 	for _, layer := range receipts.AllLayers {
 		shown := LayerTimer{Layer: layer}
@@ -74,17 +74,17 @@ func layersOf(mark *journal.Mark) (layers []receipts.Layer) {
 }
 
 // TimerOn reads the timer of an open receipt. Only those who handle cases learn which case stops it.
-func TimerOn(ctx context.Context, sheet *browse.Sheet) (Timer, error) {
-	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil {
+func TimerOn(ctx context.Context, shown *browse.OpenReceipt) (Timer, error) {
+	if err := shown.Reader.Require(role.BrowseReceipts); err != nil {
 		return Timer{}, err
 	}
-	schedule, err := decodeSchedule(sheet.Retention)
+	schedule, err := decodeSchedule(shown.Retention)
 	if err != nil {
 		return Timer{}, err
 	}
-	timer, err := readTimer(ctx, sheet.Tx, &schedule, sheet.Record, sheet.IsLinked)
+	timer, err := readTimer(ctx, shown.Tx, &schedule, shown.Record, shown.IsLinked)
 	for i, stop := range timer.Stops {
-		if stop.Reason == OpenCase && !sheet.Reader.Roles.Can(role.HandleCases) {
+		if stop.Reason == OpenCase && !shown.Reader.Roles.Can(role.HandleCases) {
 			timer.Stops[i].Reference = ""
 		}
 	}

@@ -47,7 +47,7 @@ type Counts struct {
 // Statement is all that the public sees. Of a withdrawn one, that is its dates and the reason.
 type Statement struct {
 	Reference   id.Reference `json:"reference"`
-	Standing    Backing      `json:"standing" enum:"verified,corrected,no_longer_verified,disputed,withdrawn"`
+	Backing     Backing      `json:"standing" enum:"verified,corrected,no_longer_verified,disputed,withdrawn"`
 	Claim       string       `json:"claim,omitzero"`
 	Limits      string       `json:"limits,omitzero"`
 	Counts      Counts       `json:"counts,omitzero"`
@@ -56,7 +56,7 @@ type Statement struct {
 	Reason      string       `json:"reason,omitzero"`
 }
 
-func (c Counts) standing() Backing {
+func (c Counts) backing() Backing {
 	switch {
 	case c.Disputed > 0:
 		return Disputed
@@ -115,16 +115,16 @@ func load(ctx context.Context, tx *db.Tx, row statementsdb.Statement) (s Stateme
 		}
 	}
 	s.Counts.Unverified = s.Counts.Receipts - s.Counts.Verified - s.Counts.Disputed
-	s.Standing = s.Counts.standing()
+	s.Backing = s.Counts.backing()
 	if last := events[len(events)-1]; row.WithdrawnAt != nil {
-		s.Standing, s.WithdrawnAt, s.Reason = Withdrawn, last.Time, said[len(said)-1].Reason
+		s.Backing, s.WithdrawnAt, s.Reason = Withdrawn, last.Time, said[len(said)-1].Reason
 	}
 	return s, grounds, err
 }
 
 func loadPublic(ctx context.Context, tx *db.Tx, row statementsdb.Statement) (Statement, error) {
 	s, _, err := load(ctx, tx, row)
-	if s.Standing == Withdrawn {
+	if s.Backing == Withdrawn {
 		s.Claim, s.Limits, s.Counts = "", "", Counts{}
 	}
 	return s, err
@@ -189,11 +189,11 @@ func (s *Service) Get(ctx context.Context, p access.Principal, name string) (Det
 }
 
 // RestingOn lists the newest statements that a receipt stands behind, and that are not withdrawn.
-func RestingOn(ctx context.Context, sheet *browse.Sheet) (references []id.Reference, err error) {
-	if err := sheet.Reader.Require(role.BrowseReceipts); err != nil || !sheet.IsLinked {
+func RestingOn(ctx context.Context, shown *browse.OpenReceipt) (references []id.Reference, err error) {
+	if err := shown.Reader.Require(role.BrowseReceipts); err != nil || !shown.IsLinked {
 		return nil, err
 	}
-	rows, err := statementsdb.New(sheet).ListStatementsOnAction(ctx, sheet.Tenant, sheet.Record.ID, pageSize)
+	rows, err := statementsdb.New(shown).ListStatementsOnAction(ctx, shown.Tenant, shown.Record.ID, pageSize)
 	for _, row := range rows {
 		if row.WithdrawnAt == nil {
 			references = append(references, id.Reference(row.Reference))

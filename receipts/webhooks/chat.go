@@ -75,7 +75,7 @@ func (f *follower) findSettled(ctx context.Context, urgent []inboxdb.Item) error
 	for _, alert := range announced {
 		record := calm[alert.About]
 		f.messages = append(f.messages, Message{
-			Type: Settled, Timestamp: f.Now, Data: Data{Receipt: new(view.StandingOf(record))}, key: alert.ID.String(), record: record,
+			Type: Settled, Timestamp: f.Now, Data: Data{Receipt: new(view.StatusLineOf(record))}, key: alert.ID.String(), record: record,
 		})
 	}
 	return db.Doing("look for alerts to follow up", err)

@@ -109,7 +109,7 @@ func readVersion(record *receipts.Record, event *journal.Envelope, tell func(Typ
 	if number == 1 || cameWithImport(record, version) || record.State.Opening.IsLookup() {
 		return
 	}
-	then := func() *view.Standing { return new(view.StandingOf(new(record.At(number)))) }
+	then := func() *view.StatusLine { return new(view.StatusLineOf(new(record.At(number)))) }
 	if was := record.Versions[number-2].Status; was != version.Status {
 		tell(StatusChanged, Data{Receipt: then(), PreviousStatus: was})
 	}
@@ -149,7 +149,7 @@ func (s *Service) findUrgent(ctx context.Context, f *follower) error {
 		}
 		told, f.messages = append(told, item.Group), append(f.messages, Message{
 			Type: Urgent, Timestamp: item.AppearsAt.UTC(), key: item.ActionID.String() + item.Cause, group: item.Group, record: record,
-			Data: Data{Receipt: new(view.StandingOf(record)), Cause: receipts.Cause(item.Cause)},
+			Data: Data{Receipt: new(view.StatusLineOf(record)), Cause: receipts.Cause(item.Cause)},
 		})
 	}
 	return nil

@@ -46,14 +46,14 @@ type Message struct {
 
 // Data has the members that its type calls for.
 type Data struct {
-	Tenant         string          `json:"tenant"`
-	Receipt        *view.Standing  `json:"receipt,omitzero"`
-	PreviousStatus receipts.Status `json:"previous_status,omitzero"`
-	Correction     *Correction     `json:"correction,omitzero"`
-	Case           *Change         `json:"case,omitzero"`
-	Stop           *Change         `json:"stop,omitzero"`
-	Approval       *Change         `json:"approval,omitzero"`
-	Cause          receipts.Cause  `json:"cause,omitzero"`
+	Tenant         string           `json:"tenant"`
+	Receipt        *view.StatusLine `json:"receipt,omitzero"`
+	PreviousStatus receipts.Status  `json:"previous_status,omitzero"`
+	Correction     *Correction      `json:"correction,omitzero"`
+	Case           *Change          `json:"case,omitzero"`
+	Stop           *Change          `json:"stop,omitzero"`
+	Approval       *Change          `json:"approval,omitzero"`
+	Cause          receipts.Cause   `json:"cause,omitzero"`
 }
 
 // Correction says which aspects of a receipt were corrected.
@@ -76,7 +76,7 @@ type Change struct {
 
 // about is the reference that the delivery log shows.
 func (m *Message) about() id.Reference {
-	return cmp.Or(cmp.Or(m.Data.Receipt, &view.Standing{}).Reference, cmp.Or(m.Data.Case, &Change{}).Reference)
+	return cmp.Or(cmp.Or(m.Data.Receipt, &view.StatusLine{}).Reference, cmp.Or(m.Data.Case, &Change{}).Reference)
 }
 
 // body is what a delivery keeps. An approval's message in Slack is written when it is sent, from how things then stand.

@@ -33,7 +33,7 @@ func answerOptions(language say.Language, shown *commitments.Invitation) (option
 	return options
 }
 
-var settledStandings = map[deal.State]say.Phrase{
+var settledStates = map[deal.State]say.Phrase{
 	deal.Proposed:  "offer_state.proposed",
 	deal.Accepted:  "offer_state.accepted",
 	deal.Fulfilled: "offer_state.fulfilled",
@@ -42,8 +42,8 @@ var settledStandings = map[deal.State]say.Phrase{
 	deal.Declined:  "offer_state.declined",
 }
 
-func counterpartyStanding(shown *commitments.Invitation) say.Phrase {
-	switch standing, settled := settledStandings[shown.Position.State]; {
+func counterpartyState(shown *commitments.Invitation) say.Phrase {
+	switch standing, settled := settledStates[shown.Position.State]; {
 	case shown.Replaced:
 		return "offer_state.replaced"
 	case settled:

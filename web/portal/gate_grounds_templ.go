@@ -20,7 +20,7 @@ import (
 )
 
 // Grounds is what allowed an action.
-func Grounds(f Frame, r *view.PersonReceipt, own *gate.OwnPassage) templ.Component {
+func Grounds(f Frame, r *view.PersonReceipt, own *gate.OwnDecisions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -362,7 +362,7 @@ func Grounds(f Frame, r *view.PersonReceipt, own *gate.OwnPassage) templ.Compone
 }
 
 // gateNews is what a person must not have to look for: a job that goes on in spite of a stop, or a text that they did not approve.
-func gateNews(f Frame, r *view.PersonReceipt, own *gate.OwnPassage) templ.Component {
+func gateNews(f Frame, r *view.PersonReceipt, own *gate.OwnDecisions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -19,7 +19,7 @@ import (
 )
 
 // ReceiptSummary is a receipt's first screen.
-func ReceiptSummary(f Frame, r *view.PersonReceipt, own *gate.OwnPassage) templ.Component {
+func ReceiptSummary(f Frame, r *view.PersonReceipt, own *gate.OwnDecisions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -145,7 +145,7 @@ func ReceiptSummary(f Frame, r *view.PersonReceipt, own *gate.OwnPassage) templ.
 }
 
 // ReceiptInFull answers the twenty questions.
-func ReceiptInFull(f Frame, r *view.PersonReceipt, own *gate.OwnPassage) templ.Component {
+func ReceiptInFull(f Frame, r *view.PersonReceipt, own *gate.OwnDecisions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -114,7 +114,7 @@ func StatementList(f Frame, page paging.Page[statements.Statement]) templ.Compon
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = StatementBadge(statement.Standing).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = StatementBadge(statement.Backing).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -233,11 +233,11 @@ func StatementShow(f Frame, s *statements.Statement) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = StatementStanding(s).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = StatementBacking(s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.Standing != statements.Withdrawn {
+			if s.Backing != statements.Withdrawn {
 				templ_7745c5c3_Var13 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -463,8 +463,8 @@ func statementCount(term string, count int) templ.Component {
 	})
 }
 
-// StatementBadge is a statement's standing in a few words.
-func StatementBadge(standing statements.Backing) templ.Component {
+// StatementBadge is a statement's backing in a few words.
+func StatementBadge(backing statements.Backing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -481,7 +481,7 @@ func StatementBadge(standing statements.Backing) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Badge(statementStandings[standing].tone, ui.Language(ctx).Say(statementStandings[standing].label)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Badge(backingWords[backing].tone, ui.Language(ctx).Say(backingWords[backing].label)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -489,8 +489,8 @@ func StatementBadge(standing statements.Backing) templ.Component {
 	})
 }
 
-// StatementStanding says how far a statement's receipts bear it out, and since when it has stood.
-func StatementStanding(s *statements.Statement) templ.Component {
+// StatementBacking says how far a statement's receipts bear it out, and since when it has stood.
+func StatementBacking(s *statements.Statement) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -507,7 +507,7 @@ func StatementStanding(s *statements.Statement) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		words, language := statementStandings[s.Standing], ui.Language(ctx)
+		words, language := backingWords[s.Backing], ui.Language(ctx)
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -587,7 +587,7 @@ func StatementStanding(s *statements.Statement) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Standing == statements.Withdrawn {
+		if s.Backing == statements.Withdrawn {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

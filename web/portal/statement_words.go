@@ -15,7 +15,7 @@ func (f Frame) Statement(reference id.Reference) string {
 	return f.URL("/statements/" + string(reference))
 }
 
-var statementStandings = map[statements.Backing]struct {
+var backingWords = map[statements.Backing]struct {
 	tone         ui.Tone
 	label, means say.Phrase
 }{

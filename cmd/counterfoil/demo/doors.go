@@ -39,7 +39,7 @@ func (p person) enter(path string) string { return p.signInURL() + "&next=" + ur
 // enterShop does the same as the shop's owner. It takes a POST.
 func enterShop(path string) string { return pages.ShopkeeperPath + "?next=" + url.QueryEscape(path) }
 
-func receiptPath(receipt view.Standing) string {
+func receiptPath(receipt view.StatusLine) string {
 	return kit.Root(companySlug) + string(kit.Receipts) + "/" + string(receipt.Reference)
 }
 

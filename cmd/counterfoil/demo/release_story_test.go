@@ -43,7 +43,7 @@ func useTheRest(s *stage) {
 		s.check(s.Proofs.RotateKey(s.ctx, t.operator, 1))
 	}
 	member, token := s.signInToShop(), s.newKey(&s.shop, "spare-agent", role.Agent)
-	act := func(operation string, events ...receipts.Event) view.Standing {
+	act := func(operation string, events ...receipts.Event) view.StatusLine {
 		return s.record(token, &receipts.Action{
 			Type: "data_export", Events: events,
 			Details: receipts.Details{
@@ -133,7 +133,7 @@ func (s *stage) signInToShop() access.Principal {
 }
 
 // examine opens a receipt under elevation, attaches a file to it and redacts its reply. It also redacts a commitment that still binds.
-func (s *stage) examine(member access.Principal, receipt view.Standing) {
+func (s *stage) examine(member access.Principal, receipt view.StatusLine) {
 	scope := access.Scope{References: []id.Reference{receipt.Reference}}
 	elevation, err := s.Access.AskForElevation(s.ctx, member, "A spot check", scope, time.Hour)
 	s.check(err)
@@ -142,15 +142,15 @@ func (s *stage) examine(member access.Principal, receipt view.Standing) {
 	s.check(s.Checks.Attest(s.ctx, member, receipt.ID, checks.Attestation{
 		Found: checks.AsExpected, Note: "The export is in the bucket.", Files: []files.File{{Name: "listing.txt", Content: []byte("orders.csv")}},
 	}))
-	desk := s.caseworker(&s.shop, "second-desk")
-	_, err = s.Retention.PlaceHold(s.ctx, desk, retention.HoldOrder{Reason: "It is in dispute.", Receipts: []string{string(receipt.Reference)}})
+	staff := s.caseworker(&s.shop, "second-desk")
+	_, err = s.Retention.PlaceHold(s.ctx, staff, retention.HoldOrder{Reason: "It is in dispute.", Receipts: []string{string(receipt.Reference)}})
 	s.check(err)
-	s.redact(desk, member, string(receipt.Reference), receipts.SharedPart{Version: 2, Layer: receipts.AppendixLayer})
+	s.redact(staff, member, string(receipt.Reference), receipts.SharedPart{Version: 2, Layer: receipts.AppendixLayer})
 
 	binding, err := s.Commitments.List(s.ctx, member, string(deal.Accepted), "")
 	s.check(err)
 	for _, commitment := range binding.Items {
-		s.redact(desk, member, commitment.Receipt.String(), receipts.SharedPart{Version: 1, Layer: receipts.OperationalLayer})
+		s.redact(staff, member, commitment.Receipt.String(), receipts.SharedPart{Version: 1, Layer: receipts.OperationalLayer})
 	}
 }
 

@@ -50,7 +50,7 @@ func (s *stage) mountWatch(e *echo.Echo) {
 	})
 }
 
-func (s *stage) startRefund() (receipt view.Standing, err error) {
+func (s *stage) startRefund() (receipt view.StatusLine, err error) {
 	serial, made := uuid.NewString()[:8], s.clock.now().Unix()
 	put := func(status string) string {
 		return s.standIn.Stripe("refunds", fmt.Sprintf(

@@ -14,12 +14,12 @@ import (
 )
 
 func correctReceipts(s *stage) {
-	desk := s.caseworker(&s.company, "corrections-desk")
-	s.correctNewest(desk, receipts.Completed, &receipts.Correction{
+	staff := s.caseworker(&s.company, "corrections-desk")
+	s.correctNewest(staff, receipts.Completed, &receipts.Correction{
 		Reason: "The agent reported the wrong record.", Evidence: "The provider's change log names this one.",
 		Target: receipts.Target{ID: "account-20417"},
 	})
-	s.correctNewest(desk, receipts.ExternalConfirmationPending, &receipts.Correction{
+	s.correctNewest(staff, receipts.ExternalConfirmationPending, &receipts.Correction{
 		Reason: "The receipt left out that the customer was notified.", Evidence: "The provider's mail log.",
 		SideEffect: "The provider emailed the customer about the change",
 	})
@@ -30,20 +30,20 @@ func correctReceipts(s *stage) {
 	misdirectMessages(s)
 }
 
-func (s *stage) correctNewest(desk access.Principal, status receipts.Status, correction *receipts.Correction) {
-	found, err := s.Browse.List(s.ctx, desk, browse.Filter{Statuses: []receipts.Status{status}, Limit: 1})
+func (s *stage) correctNewest(staff access.Principal, status receipts.Status, correction *receipts.Correction) {
+	found, err := s.Browse.List(s.ctx, staff, browse.Filter{Statuses: []receipts.Status{status}, Limit: 1})
 	if len(found.Items) == 0 {
 		s.check(errors.Join(err, fmt.Errorf("no receipt is %s", status)))
 		return
 	}
 	newest := corrections.Seen{Receipt: string(found.Items[0].Reference), Version: found.Items[0].Version}
-	_, err = s.Corrections.Correct(s.ctx, desk, newest, correction)
+	_, err = s.Corrections.Correct(s.ctx, staff, newest, correction)
 	s.check(err)
 }
 
 // misdirectMessages sends 100 messages to the wrong group, and puts right what can be.
 func misdirectMessages(s *stage) {
-	agent, desk := s.newKey(&s.shop, "campaign-agent", role.Agent), s.caseworker(&s.shop, "corrections-desk")
+	agent, staff := s.newKey(&s.shop, "campaign-agent", role.Agent), s.caseworker(&s.shop, "corrections-desk")
 	mailing := func(operation, description string) *receipts.Action {
 		return &receipts.Action{Type: "external_message_send", Description: description, Details: receipts.Details{
 			OperationID: operation, Task: receipts.Task{ID: "overdue-reminders", Purpose: "Remind customers of unpaid invoices"},
@@ -62,13 +62,13 @@ func misdirectMessages(s *stage) {
 		Kind: receipts.Compensation, Text: "Send a corrective message", Action: string(apology.Reference),
 	}} {
 		remedy.Owner = shopkeeper
-		_, err := s.Corrections.Remedy(s.ctx, desk, corrections.Seen{Receipt: string(wrong.Reference), Version: wrong.Version + i}, remedy)
+		_, err := s.Corrections.Remedy(s.ctx, staff, corrections.Seen{Receipt: string(wrong.Reference), Version: wrong.Version + i}, remedy)
 		s.check(err)
 	}
 	s.report(s.shop.verifier, apology, saw("A test mailbox", "finished", "{}"))
 
 	sent := s.record(agent, mailing("stock-alert", "Tell the waiting list that the tents are back"))
-	_, err := s.Corrections.Correct(s.ctx, desk, corrections.Seen{Receipt: string(sent.Reference), Version: sent.Version}, &receipts.Correction{
+	_, err := s.Corrections.Correct(s.ctx, staff, corrections.Seen{Receipt: string(sent.Reference), Version: sent.Version}, &receipts.Correction{
 		Reason: "The alert did arrive.", Evidence: "Three customers replied to it.",
 		Found: receipts.Found{Source: "The shop's mailbox", Seen: "finished"},
 	})

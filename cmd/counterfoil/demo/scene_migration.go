@@ -27,7 +27,7 @@ var renewalPrice = receipts.Money{Value: "48000", Currency: "USD"}
 type migration struct {
 	*stage
 	agent                               key
-	whole, export, renewal, automations view.Standing
+	whole, export, renewal, automations view.StatusLine
 }
 
 func tellMigration(s *stage) {
@@ -72,7 +72,7 @@ func (m *migration) action(operation, actionType, description, tool, step string
 }
 
 // tell records an action, and links to it from the front page.
-func (m *migration) tell(action *receipts.Action, said, happened string) view.Standing {
+func (m *migration) tell(action *receipts.Action, said, happened string) view.StatusLine {
 	receipt := m.record(m.agent, action)
 	m.front.Story = append(m.front.Story, pages.Chapter{
 		Title: action.Description, Said: said, Happened: happened,

@@ -17,7 +17,7 @@ import (
 // keepAndErase has a former customer erased from one receipt, while a hold keeps them on another.
 func keepAndErase(s *stage) {
 	leaver := listed.Person{Name: "Priya Raman", Email: "priya.raman@example.net", Ref: "c-90412", Effect: "Your account was exported."}
-	agent, desk := s.newKey(&s.shop, "privacy-agent", role.Agent), s.caseworker(&s.shop, "privacy-desk")
+	agent, staff := s.newKey(&s.shop, "privacy-agent", role.Agent), s.caseworker(&s.shop, "privacy-desk")
 	export := func(operation, description string) string {
 		return string(s.record(agent, &receipts.Action{
 			Type: "data_export", Description: description, Affected: []listed.Person{leaver},
@@ -33,20 +33,20 @@ func keepAndErase(s *stage) {
 	if s.err != nil {
 		return
 	}
-	_, err := s.Retention.PlaceHold(s.ctx, desk, retention.HoldOrder{Reason: "The regulator has asked about this export.", Receipts: []string{held}})
+	_, err := s.Retention.PlaceHold(s.ctx, staff, retention.HoldOrder{Reason: "The regulator has asked about this export.", Receipts: []string{held}})
 	s.check(err)
-	_, err = s.Retention.ProposeRedaction(s.ctx, desk, retention.RedactionOrder{
+	_, err = s.Retention.ProposeRedaction(s.ctx, staff, retention.RedactionOrder{
 		Receipt: held, Reason: "The provider's reply speaks of an employee's health.",
 		Parts: []receipts.SharedPart{{Version: 2, Layer: receipts.AppendixLayer}},
 	})
 	s.check(err)
-	asked, err := s.Cases.OpenFor(s.ctx, desk, cases.Referral{Application: cases.Application{Kind: cases.Erasure}, Person: leaver})
+	asked, err := s.Cases.OpenFor(s.ctx, staff, cases.Referral{Application: cases.Application{Kind: cases.Erasure}, Person: leaver})
 	s.check(err)
-	s.check(s.Cases.Decide(s.ctx, desk, cases.Decision{
+	s.check(s.Cases.Decide(s.ctx, staff, cases.Decision{
 		Cases: []string{string(asked.Reference)}, Outcome: cases.Upheld, Reasons: "You have closed your account, and may ask this.",
 	}))
 	s.check(s.Retention.Sweep(s.ctx, cases.ErasureJob{Tenant: s.shop.ID}))
-	s.awaitErasure(agent, desk)
+	s.awaitErasure(agent, staff)
 	s.offer(pages.Link{
 		Title: "Retention", URL: kit.Root(shopSlug) + string(kit.Retention),
 		Text: "An erasure with its receipt, a legal hold that defers the rest, and a redaction to confirm.",
@@ -54,7 +54,7 @@ func keepAndErase(s *stage) {
 }
 
 // awaitErasure leaves a request open, so that its forecast can be seen. Only one of her receipts lists her.
-func (s *stage) awaitErasure(agent key, desk access.Principal) {
+func (s *stage) awaitErasure(agent key, staff access.Principal) {
 	greta := listed.Person{Name: "Greta Holm", Email: "greta.holm@example.net"}
 	for i, action := range []receipts.Action{
 		{
@@ -70,6 +70,6 @@ func (s *stage) awaitErasure(agent key, desk access.Principal) {
 		action.Events = []receipts.Event{replied(200, `{"status": "completed"}`)}
 		s.record(agent, &action)
 	}
-	_, err := s.Cases.OpenFor(s.ctx, desk, cases.Referral{Application: cases.Application{Kind: cases.Erasure}, Person: greta})
+	_, err := s.Cases.OpenFor(s.ctx, staff, cases.Referral{Application: cases.Application{Kind: cases.Erasure}, Person: greta})
 	s.check(err)
 }

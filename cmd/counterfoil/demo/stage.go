@@ -80,26 +80,26 @@ func (s *stage) newKey(t *tenant, name string, keyRole role.Role) key {
 }
 
 // record reports an action through the API.
-func (s *stage) record(by key, action *receipts.Action) view.Standing {
+func (s *stage) record(by key, action *receipts.Action) view.StatusLine {
 	return s.post(by, "/api/v1/actions", action)
 }
 
 // report appends events through the API, a little apart.
-func (s *stage) report(by key, on view.Standing, events ...receipts.Event) {
+func (s *stage) report(by key, on view.StatusLine, events ...receipts.Event) {
 	for i := range events {
 		s.clock.advance(2 * time.Minute)
 		s.post(by, "/api/v1/actions/"+on.ID.String()+"/events", &events[i])
 	}
 }
 
-func (s *stage) post(by key, path string, body any) (receipt view.Standing) {
+func (s *stage) post(by key, path string, body any) (receipt view.StatusLine) {
 	if s.err == nil {
 		s.check(s.call(by, path, body, &receipt))
 	}
 	return receipt
 }
 
-func (s *stage) call(by key, path string, body any, receipt *view.Standing) error {
+func (s *stage) call(by key, path string, body any, receipt *view.StatusLine) error {
 	encoded, err := json.Marshal(body)
 	if err != nil {
 		return err

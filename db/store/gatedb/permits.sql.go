@@ -142,15 +142,6 @@ func (q *Queries) ListTwins(ctx context.Context, arg ListTwinsParams) ([]id.Acti
 	return items, nil
 }
 
-const setActionTerms = `-- name: SetActionTerms :exec
-UPDATE actions SET terms = $1 WHERE tenant_id = $2 AND id = $3
-`
-
-func (q *Queries) SetActionTerms(ctx context.Context, terms []byte, tenantID id.Tenant, iD id.Action) error {
-	_, err := q.db.Exec(ctx, setActionTerms, terms, tenantID, iD)
-	return err
-}
-
 const settleDuePermits = `-- name: SettleDuePermits :exec
 UPDATE permits SET due_at = NULL WHERE tenant_id = $1 AND action_id = $2 AND due_at <= $3::timestamptz
 `

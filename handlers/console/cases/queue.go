@@ -25,12 +25,12 @@ func (d *door) caseQueue(v *visit.Visit) error {
 		}
 		return v.Show(pages.Queue(v.Frame, "", text, paging.Page[cases.Line]{Items: found}))
 	}
-	shelf := cmp.Or(cases.Shelf(v.QueryParam("show")), cases.AllOpen)
-	page, err := d.Cases.Queue(v.Ctx, v.Reader, shelf, v.QueryParam("cursor"))
+	tab := cmp.Or(cases.Tab(v.QueryParam("show")), cases.AllOpen)
+	page, err := d.Cases.Queue(v.Ctx, v.Reader, tab, v.QueryParam("cursor"))
 	if err != nil {
 		return err
 	}
-	return v.Show(pages.Queue(v.Frame, shelf, "", page))
+	return v.Show(pages.Queue(v.Frame, tab, "", page))
 }
 
 func (d *door) caseAssignmentForm(v *visit.Visit, refusal error) error {

@@ -37,7 +37,7 @@ func (d *door) evidenceAdd(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	if all := after.Operational.Evidence; len(all) > 0 && all[len(all)-1].Standing == receipts.Own {
+	if all := after.Operational.Evidence; len(all) > 0 && all[len(all)-1].Independence == receipts.Own {
 		return v.Done(address, "Your evidence is on the receipt, as your own word. "+checks.OwnWord)
 	}
 	return v.Done(address, "Your evidence is on the receipt.")

@@ -11,14 +11,14 @@ import (
 )
 
 func (d *door) checklistOf(v *visit.Visit) ([]gate.ChecklistLine, error) {
-	passage, err := d.Gate.Passage(v.Ctx, v.Reader, v.Param("id"))
+	decisions, err := d.Gate.Decisions(v.Ctx, v.Reader, v.Param("id"))
 	if err != nil {
 		return nil, err
 	}
-	if passage.Proof == nil || len(passage.Proof.Checklist) == 0 {
+	if decisions.Proof == nil || len(decisions.Proof.Checklist) == 0 {
 		return nil, fault.New(fault.Conflict, "This action has no checklist.")
 	}
-	return passage.Proof.Checklist, nil
+	return decisions.Proof.Checklist, nil
 }
 
 func (d *door) checklistPage(v *visit.Visit, form kit.Form) (templ.Component, error) {
@@ -49,7 +49,7 @@ func (d *door) checklistRecord(v *visit.Visit, form kit.Form) error {
 }
 
 func (d *door) resumePage(v *visit.Visit, form kit.Form) (templ.Component, error) {
-	_, err := d.Gate.Passage(v.Ctx, v.Reader, v.Param("id"))
+	_, err := d.Gate.Decisions(v.Ctx, v.Reader, v.Param("id"))
 	return pages.ResumeForm(v.Frame, v.Param("id"), form), err
 }
 

@@ -1,4 +1,4 @@
-// Package organisation serves the console's pages for the organisation and the server's status.
+// Package organisation serves the console's pages for the organisation.
 package organisation
 
 import (
@@ -14,7 +14,6 @@ type door struct{ visit.Door }
 func Mount(t *echo.Group, shared visit.Door) {
 	d := &door{shared}
 	admin := func(handle visit.Page) echo.HandlerFunc { return d.Permitted(role.ManageSettings, handle) }
-	t.GET("/settings/server", admin(d.serverStatus))
 	t.GET("/settings/file", admin(d.settingsExport))
 	t.GET("/settings/organisation", admin(d.organisationEdit))
 	t.POST("/settings/organisation", admin(d.organisationSave))

@@ -29,7 +29,7 @@ import (
 type panel struct {
 	*visit.Visit
 	page           *pages.Page
-	sheet          *browse.Sheet
+	shown          *browse.OpenReceipt
 	buttons, cards []templ.Component
 }
 
@@ -37,12 +37,12 @@ func (p *panel) link(label, url string) {
 	p.buttons = append(p.buttons, ui.LinkButton(ui.Secondary, label, url))
 }
 
-func (d *door) fill(v *visit.Visit, page *pages.Page, sheet *browse.Sheet) (err error) {
-	page.Receipt, page.Corrections = sheet.Receipt, sheet.Corrections()
-	if page.Family, err = sheet.Family(v.Ctx); err != nil || page.Latest != 0 || page.Layer == pages.AppendixLayer {
+func (d *door) fill(v *visit.Visit, page *pages.Page, shown *browse.OpenReceipt) (err error) {
+	page.Receipt, page.Corrections = shown.Receipt, shown.Corrections()
+	if page.Family, err = shown.Family(v.Ctx); err != nil || page.Latest != 0 || page.Layer == pages.AppendixLayer {
 		return err
 	}
-	p := &panel{Visit: v, page: page, sheet: sheet}
+	p := &panel{Visit: v, page: page, shown: shown}
 	for _, add := range []func(*panel) error{
 		checksPanel, d.inboxPanel, correctionsPanel, casesPanel, proofsPanel, d.gatePanel, commitmentsPanel, auditPanel, retentionPanel,
 	} {
@@ -55,7 +55,7 @@ func (d *door) fill(v *visit.Visit, page *pages.Page, sheet *browse.Sheet) (err 
 }
 
 func checksPanel(p *panel) error {
-	standing, err := checks.ProgressOf(p.Ctx, p.sheet)
+	standing, err := checks.ProgressOf(p.Ctx, p.shown)
 	if p.Reader.Roles.Can(role.ManageOutcomes) {
 		p.buttons = append(p.buttons, checkpages.Buttons(p.page, &standing))
 	}
@@ -71,7 +71,7 @@ func (d *door) inboxPanel(p *panel) error {
 	if !p.Reader.Roles.Can(role.ManageOutcomes) {
 		return nil
 	}
-	items, err := d.Inbox.OnReceipt(p.sheet)
+	items, err := d.Inbox.OnReceipt(p.shown)
 	p.cards = append(p.cards, inboxpages.Card(inboxpages.Place{Frame: p.Frame, Path: p.Frame.URL(kit.Receipts, reference)}, items))
 	return err
 }
@@ -79,7 +79,7 @@ func (d *door) inboxPanel(p *panel) error {
 func correctionsPanel(p *panel) (err error) {
 	var waiting []corrections.CorrectionLine
 	if p.Reader.Roles.Can(role.Correct) {
-		waiting, err = corrections.WaitingOn(p.Ctx, p.sheet)
+		waiting, err = corrections.WaitingOn(p.Ctx, p.shown)
 	}
 	p.buttons, p.cards = append(p.buttons, correctionpages.Buttons(p.page)), append(p.cards, correctionpages.Cards(p.page, waiting))
 	return err
@@ -89,12 +89,12 @@ func casesPanel(p *panel) error {
 	if !p.Reader.Roles.Can(role.HandleCases) {
 		return nil
 	}
-	if awaits, err := p.sheet.AwaitsRelease(p.Ctx); err != nil {
+	if awaits, err := p.shown.AwaitsRelease(p.Ctx); err != nil {
 		return err
 	} else if awaits {
 		p.cards = append(p.cards, casepages.ReleaseCard(p.page.Path("/release")))
 	}
-	lines, err := cases.OnReceipt(p.Ctx, p.sheet)
+	lines, err := cases.OnReceipt(p.Ctx, p.shown)
 	if len(lines) > 0 {
 		p.cards = append(p.cards, casepages.OnReceipt(p.Frame, lines))
 	}
@@ -108,15 +108,15 @@ func proofsPanel(p *panel) error {
 }
 
 func (d *door) gatePanel(p *panel) error {
-	passage, err := d.Gate.PassageOn(p.Ctx, p.sheet)
-	p.page.Warnings, p.page.Grounds = gatepages.Warnings(p.page, &passage), gatepages.GateCards(p.page, &passage)
-	p.cards = append(p.cards, gatepages.StopCard(p.page, &passage))
+	decisions, err := d.Gate.DecisionsOn(p.Ctx, p.shown)
+	p.page.Warnings, p.page.Grounds = gatepages.Warnings(p.page, &decisions), gatepages.GateCards(p.page, &decisions)
+	p.cards = append(p.cards, gatepages.StopCard(p.page, &decisions))
 	return err
 }
 
 // commitmentsPanel links to the commitment that a receipt names as its target or its task.
 func commitmentsPanel(p *panel) error {
-	commitment, found, err := commitments.OnReceipt(p.Ctx, p.sheet)
+	commitment, found, err := commitments.OnReceipt(p.Ctx, p.shown)
 	if found {
 		p.link("See the commitment", p.Frame.URL(kit.Commitments, commitment.String()))
 	}
@@ -124,20 +124,20 @@ func commitmentsPanel(p *panel) error {
 }
 
 func auditPanel(p *panel) error {
-	incidents, err := audit.IncidentsOn(p.Ctx, p.sheet)
+	incidents, err := audit.IncidentsOn(p.Ctx, p.shown)
 	if err != nil {
 		return err
 	}
-	published, err := statements.RestingOn(p.Ctx, p.sheet)
+	published, err := statements.RestingOn(p.Ctx, p.shown)
 	p.page.Audit = auditpages.Panel(p.Frame, &p.page.Receipt, incidents, published)
 	return err
 }
 
 func retentionPanel(p *panel) error {
-	timer, err := retention.TimerOn(p.Ctx, p.sheet)
+	timer, err := retention.TimerOn(p.Ctx, p.shown)
 	var waiting []retention.Redaction
 	if err == nil && p.Reader.Roles.Can(role.Redact) {
-		waiting, err = retention.WaitingOn(p.Ctx, p.sheet)
+		waiting, err = retention.WaitingOn(p.Ctx, p.shown)
 	}
 	p.page.Retention = retentionpages.Cards(p.page, &timer, waiting)
 	return err

@@ -26,7 +26,7 @@ func (d *door) receiptShow(v *visit.Visit, layer pages.Layer) error {
 		return err
 	}
 	options := view.Options{Version: version, OpenAppendix: layer == pages.AppendixLayer, Language: say.English.In(v.Reader.Zone())}
-	if err := d.Browse.Open(v.Ctx, v.Reader, name, options, func(sheet *browse.Sheet) error { return d.fill(v, page, sheet) }); err != nil {
+	if err := d.Browse.Open(v.Ctx, v.Reader, name, options, func(shown *browse.OpenReceipt) error { return d.fill(v, page, shown) }); err != nil {
 		return err
 	}
 	return v.Show(pages.Show(page))

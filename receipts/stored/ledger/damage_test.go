@@ -121,7 +121,7 @@ func TestAnAmountOfFormatOneOpensAndIsRefusedNow(t *testing.T) {
 			t.Fatal(err)
 		}
 		r.readAll(stored.Record.ID)
-		if got := r.staff.Read(&apptest.Answer{Receipt: view.Receipt{Standing: view.StandingOf(&stored.Record)}}); got.Damaged ||
+		if got := r.staff.Read(&apptest.Answer{Receipt: view.Receipt{StatusLine: view.StatusLineOf(&stored.Record)}}); got.Damaged ||
 			got.Operational.Amount != unchecked.Amount {
 			t.Errorf("%s reads back as %s", value, got.Page.Body)
 		}

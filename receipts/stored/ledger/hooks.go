@@ -13,6 +13,7 @@ type Hooks struct {
 	Sees        func(access.Principal, *receipts.Record) bool // Whether a receipt exists for a reader.
 	HidesPeople func(access.Principal) bool                   // Whether a reader's views are worth a call to Recognise.
 	Recognise   func(context.Context, *db.Tx, ...receipts.Recognisable) error
+	InForce     func(context.Context, *db.Tx) (InForce, error)
 	Screen      Screener
 	Watchers    []Watcher
 	Projections []Projection

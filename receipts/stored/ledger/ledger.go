@@ -14,8 +14,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/access/fault"
 	"github.com/counterfoil-app/counterfoil/access/role"
@@ -23,7 +21,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/store"
-	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 	"github.com/counterfoil-app/counterfoil/receipts/catalogue"
 	"github.com/counterfoil-app/counterfoil/receipts/replies"
@@ -88,10 +85,8 @@ type settings struct {
 	version  int64
 	recorder recording.Recorder
 	keys     map[id.Key]bool // Whether each still works.
-	members  []store.ListMemberStandingsRow
-	stops    map[receipts.Fingerprint]uuid.UUID
-
-	withdrawn []string // The types of action to which somebody has withdrawn a consent.
+	members  []store.ListMemberPresenceRow
+	inForce  InForce
 }
 
 // settingsFor returns the remembered settings, unless they are stale or predate the caller's key.
@@ -115,7 +110,7 @@ func (w *writer) loadSettings(ctx context.Context, tx *db.Tx) (*settings, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &settings{version: head.SettingsVersion, keys: map[id.Key]bool{}, stops: map[receipts.Fingerprint]uuid.UUID{}}
+	s := &settings{version: head.SettingsVersion, keys: map[id.Key]bool{}}
 	keys, err := tx.ListKeys(ctx, w.tenant)
 	if err != nil {
 		return nil, err
@@ -123,22 +118,15 @@ func (w *writer) loadSettings(ctx context.Context, tx *db.Tx) (*settings, error)
 	for _, key := range keys {
 		s.keys[key.ID] = key.RevokedAt == nil
 	}
-	if s.members, err = tx.ListMemberStandings(ctx, w.tenant); err != nil {
+	if s.members, err = tx.ListMemberPresence(ctx, w.tenant); err != nil {
 		return nil, err
 	}
-	stops, err := gatedb.New(tx).ListStopsInForce(ctx, w.tenant)
-	if err != nil {
-		return nil, err
-	}
-	for _, stop := range stops {
-		s.stops[receipts.Fingerprint(stop.Target)] = stop.ID
-	}
-	if s.withdrawn, err = gatedb.New(tx).ListTypesWithWithdrawals(ctx, w.tenant); err != nil {
+	if s.inForce, err = w.hooks.InForce(ctx, tx); err != nil {
 		return nil, err
 	}
 	s.recorder = recording.Recorder{Scrubber: w.scrubber, Hasher: w.terms.Hasher}
 	s.recorder.HasLeft = func(email string) bool {
-		return slices.ContainsFunc(s.members, func(m store.ListMemberStandingsRow) bool {
+		return slices.ContainsFunc(s.members, func(m store.ListMemberPresenceRow) bool {
 			return !isPresent(m, w.db.Now()) && access.AddressesOf(m.Email, m.EarlierEmails).Has(email)
 		})
 	}
@@ -149,7 +137,7 @@ func (w *writer) loadSettings(ctx context.Context, tx *db.Tx) (*settings, error)
 	return s, err
 }
 
-func isPresent(member store.ListMemberStandingsRow, now time.Time) bool {
+func isPresent(member store.ListMemberPresenceRow, now time.Time) bool {
 	return !member.Removed && (member.ExpiresAt == nil || now.Before(*member.ExpiresAt))
 }
 
@@ -166,7 +154,7 @@ func (s *settings) author(p access.Principal, now time.Time) receipts.Author {
 	case p.Roles.Has(role.Verifier):
 		by.Channel, by.Email = receipts.ByVerifier, ""
 	}
-	by.Alone = !slices.ContainsFunc(s.members, func(m store.ListMemberStandingsRow) bool {
+	by.Alone = !slices.ContainsFunc(s.members, func(m store.ListMemberPresenceRow) bool {
 		return id.Party(m.ID) != p.Party && isPresent(m, now)
 	})
 	return by

@@ -36,7 +36,7 @@ func (l *Ledger) PresentFrom(ctx context.Context, tx *db.Tx, head store.GetPrese
 	}
 	return Present{
 		Catalogue: &current.recorder.Catalogue, Recorder: &current.recorder, Retention: head.Retention,
-		HasStops: len(current.stops) > 0, HasConsents: head.HasConsents, HasPolicies: head.HasPolicies,
+		HasStops: len(current.inForce.Stops) > 0, HasConsents: head.HasConsents, HasPolicies: head.HasPolicies,
 	}, nil
 }
 

@@ -5,15 +5,17 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/counterfoil-app/counterfoil/db/store/gatedb"
 	"github.com/counterfoil-app/counterfoil/receipts"
 )
 
-// Stops is the stops in force, by the hash of what each stops. They ride on the settings, so asking costs no query.
-func (tx *Tx) Stops() map[receipts.Fingerprint]uuid.UUID { return tx.settings.stops }
+// InForce is what the gate holds every report against.
+type InForce struct {
+	Stops     map[receipts.Fingerprint]uuid.UUID // By the hash of what each stops.
+	Withdrawn []string                           // The types of action to which somebody has withdrawn a consent.
+}
 
-// TypesWithWithdrawals are the types of action to which somebody has withdrawn a consent. It costs no query.
-func (tx *Tx) TypesWithWithdrawals() []string { return tx.settings.withdrawn }
+// InForce is remembered with the settings, so asking costs no query.
+func (tx *Tx) InForce() *InForce { return &tx.settings.inForce }
 
 // Parent is the record of an action's parent, or nil if it has none or that has not arrived.
 func (tx *Tx) Parent(ctx context.Context, of *receipts.Record) (*receipts.Record, error) {
@@ -32,7 +34,7 @@ func (tx *Tx) Parent(ctx context.Context, of *receipts.Record) (*receipts.Record
 func (tx *Tx) screen(ctx context.Context, action *held, entry *receipts.Entry) error {
 	if entry.Twin != (receipts.Fingerprint{}) {
 		action.row.Terms = orNull(entry.Twin)
-		if err := gatedb.New(tx).SetActionTerms(ctx, action.row.Terms, tx.Tenant, action.row.ID); err != nil {
+		if err := tx.SetActionTerms(ctx, action.row.Terms, tx.Tenant, action.row.ID); err != nil {
 			return err
 		}
 	}

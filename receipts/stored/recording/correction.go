@@ -41,14 +41,14 @@ func (c *Recorder) Correct(record *receipts.Record, asked *receipts.Correction, 
 	entry.Facts.Correction.Strikes = correction.Strike
 	if !correction.Found.IsZero() {
 		file.readEvidence(correction.Found.Event(), warrant.Proposer, &entry)
-		if standing, reviewed := reviewStandings[warrant.Review]; reviewed {
-			entry.Facts.Evidence.Standing = standing
+		if independence, reviewed := reviewIndependence[warrant.Review]; reviewed {
+			entry.Facts.Evidence.Independence = independence
 		}
 	}
 	return file.conceal(entry), wrong.Err()
 }
 
-var reviewStandings = map[receipts.Review]receipts.Independence{receipts.Reviewed: receipts.Independent, receipts.NotReviewed: receipts.Alone}
+var reviewIndependence = map[receipts.Review]receipts.Independence{receipts.Reviewed: receipts.Independent, receipts.NotReviewed: receipts.Alone}
 
 func canStrike(r *receipts.Record, number int) bool {
 	if number < 1 || number > len(r.Versions) || r.State.IsStruck(number) {
@@ -145,13 +145,13 @@ func (c *Recorder) Approve(record *receipts.Record, words string, warrant *Warra
 		return receipts.Entry{}, wrong.Err()
 	}
 	file, by := c.reopen(record), warrant.Proposer
-	authority, standing := file.known.Authority, by.IndependenceOf(file.opening.Actor)
+	authority, independence := file.known.Authority, by.IndependenceOf(file.opening.Actor)
 	switch {
 	case by.Key != "" || by.Email == "":
 		return receipts.Entry{}, fault.New(fault.Forbidden, "Only the approver, signed in, can add an approval.")
 	case authority.ApprovedBy != "" && !slices.Contains(by.Addresses, receipts.Lower(authority.ApprovedBy)):
 		return receipts.Entry{}, fault.New(fault.Forbidden, "This receipt names another approver. A correction must strike that out first.")
-	case standing == receipts.Own:
+	case independence == receipts.Own:
 		return receipts.Entry{}, fault.New(fault.Forbidden, "You count as the actor here, and nobody approves their own work.")
 	case record.State.Approved:
 		return receipts.Entry{}, fault.New(fault.Conflict, "Your approval is on this receipt already.")
@@ -159,7 +159,7 @@ func (c *Recorder) Approve(record *receipts.Record, words string, warrant *Warra
 	entry := file.correction(c.Scrubber.Text(words), "", []receipts.Aspect{receipts.TheApproval}, warrant)
 	authority.ApprovedBy = by.Email
 	entry.Operational.Corrected.Authority, entry.Facts.Correction.Approves = &authority, true
-	if standing == receipts.Alone {
+	if independence == receipts.Alone {
 		entry.Facts.Correction.Review = receipts.NotReviewed
 	}
 	file.people.Enrol(listed.Contact(by.Email), listed.Approved)

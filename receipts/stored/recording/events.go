@@ -47,7 +47,7 @@ func (d *knownAction) read(event *receipts.Event, by receipts.Author, entry *dra
 	case receipts.KindRemedy:
 		return d.moveRemedy(receipts.RemedyFacts{Kind: event.Remedy, State: event.State}, entry)
 	case receipts.KindSignOff:
-		facts.SignOff = &receipts.SignOffFacts{Standing: by.IndependenceOf(d.opening.Actor)}
+		facts.SignOff = &receipts.SignOffFacts{Independence: by.IndependenceOf(d.opening.Actor)}
 		return d.checkSignOff(facts.SignOff)
 	default:
 	}
@@ -108,7 +108,7 @@ func (d *knownAction) readEvidence(event *receipts.Event, by receipts.Author, en
 	})
 	// The reporter is part of the source, so that an agent cannot speak over a verifier by borrowing its label.
 	facts.Source = tag(d.Hasher, d.id, string(by.Channel), cmp.Or(string(by.Key), by.Email), receipts.Lower(event.Source))
-	facts.Standing, facts.Finding = by.IndependenceOf(d.opening.Actor), facts.Against(d.state.Attempts)
+	facts.Independence, facts.Finding = by.IndependenceOf(d.opening.Actor), facts.Against(d.state.Attempts)
 	entry.Facts.Evidence = &facts
 	entry.Operational.Evidence = &receipts.Observation{Source: event.Source, Comparisons: compared, Counts: event.Counts, Effects: event.Effects}
 	if (d.checks+1)*len(d.known.Expected) > receipts.MostCompared { // Evidence may be bad news, so it is judged whole and never refused.
@@ -128,14 +128,14 @@ func (d *knownAction) readEvidence(event *receipts.Event, by receipts.Author, en
 	if d.opening.Effect == receipts.MovesMoney {
 		effect = cmp.Or(effect, event.Observed.Parse().Get("id").String(), d.known.ExternalID)
 	}
-	if effect != "" && facts.Finding == receipts.Confirms && facts.Standing != receipts.Own {
+	if effect != "" && facts.Finding == receipts.Confirms && facts.Independence != receipts.Own {
 		entry.Effect = d.Hasher.Sum("effect", receipts.Lower(d.known.Tool.Provider), d.known.Type, effect)
 	}
 }
 
 func (d *knownAction) checkSignOff(signOff *receipts.SignOffFacts) error {
 	switch verdict := d.state.Verdict(); {
-	case signOff.Standing == receipts.Own:
+	case signOff.Independence == receipts.Own:
 		return fault.New(fault.Forbidden, "Someone other than the maker of the agent's key must sign this off.")
 	case !verdict.Outcome.IsKnownOutcome():
 		return fault.New(fault.Conflict, "Only a known outcome can be signed off, and this one is %s.", verdict.Outcome)

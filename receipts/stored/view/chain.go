@@ -8,7 +8,7 @@ import (
 
 // Link is one action in the chain from an instruction to its effects.
 type Link struct {
-	Standing
+	StatusLine
 	Summary *Summary
 	receipts.Details
 	Manifest []ManifestStep
@@ -29,7 +29,7 @@ func LinkFor(p access.Principal, record *receipts.Record) (Link, bool) {
 	if !visible {
 		return Link{}, false
 	}
-	link := Link{Standing: StandingOf(record), Details: s.known.Details, Open: s.uncertainties()}
+	link := Link{StatusLine: StatusLineOf(record), Details: s.known.Details, Open: s.uncertainties()}
 	link.Summary = s.summary(link.Open)
 	awaited := s.State.Awaited(receipts.OrderOf(s.known.Steps))
 	for i, step := range s.steps() {

@@ -48,7 +48,7 @@ func WhyItMatters(cause receipts.Cause) string { return stakes[cause].why }
 
 // Concern is a receipt as an item of the inbox.
 type Concern struct {
-	Standing
+	StatusLine
 	Summary *Summary
 	Tool    receipts.Tool
 	Key     receipts.KeyName
@@ -61,7 +61,7 @@ func ConcernFor(p access.Principal, record *receipts.Record, open []receipts.Unc
 	if !visible {
 		return Concern{}, false
 	}
-	concern := Concern{Standing: StandingOf(record), Summary: s.summary(nil), Tool: s.known.Tool, Key: s.known.Key}
+	concern := Concern{StatusLine: StatusLineOf(record), Summary: s.summary(nil), Tool: s.known.Tool, Key: s.known.Key}
 	for _, item := range open {
 		concern.Open = append(concern.Open, s.word(item))
 	}

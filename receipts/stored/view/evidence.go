@@ -35,19 +35,19 @@ type Field struct {
 
 // Evidence is what someone observed, beside what was expected.
 type Evidence struct {
-	Version  int                   `json:"version"`
-	Source   string                `json:"source"`
-	By       string                `json:"by"`
-	Standing receipts.Independence `json:"standing" enum:"independent,own,alone"`
-	Finding  receipts.Finding      `json:"finding"`
-	Label    Label                 `json:"-"`
-	Replaced bool                  `json:"replaced,omitzero" doc:"The same source has spoken since, or it was struck out."`
-	Struck   bool                  `json:"struck_out,omitzero" doc:"A correction struck it out, so it no longer counts."`
-	Compared []Compared            `json:"compared,omitzero"`
-	Counts   []receipts.Count      `json:"counts,omitzero"`
-	Effects  *int                  `json:"effects,omitzero"`
-	Note     string                `json:"note,omitzero"`
-	At       time.Time             `json:"recorded_at"`
+	Version      int                   `json:"version"`
+	Source       string                `json:"source"`
+	By           string                `json:"by"`
+	Independence receipts.Independence `json:"standing" enum:"independent,own,alone"`
+	Finding      receipts.Finding      `json:"finding"`
+	Label        Label                 `json:"-"`
+	Replaced     bool                  `json:"replaced,omitzero" doc:"The same source has spoken since, or it was struck out."`
+	Struck       bool                  `json:"struck_out,omitzero" doc:"A correction struck it out, so it no longer counts."`
+	Compared     []Compared            `json:"compared,omitzero"`
+	Counts       []receipts.Count      `json:"counts,omitzero"`
+	Effects      *int                  `json:"effects,omitzero"`
+	Note         string                `json:"note,omitzero"`
+	At           time.Time             `json:"recorded_at"`
 }
 
 // Compared is one expected field, in words.
@@ -88,12 +88,12 @@ func (s *subject) readingOf(version *receipts.Version) replies.Reading {
 func (s *subject) evidence(version *receipts.Version) Evidence {
 	facts := version.Facts.Evidence
 	evidence := Evidence{
-		Version: version.Number, By: s.reporter(version), Standing: facts.Standing, Finding: facts.Finding,
+		Version: version.Number, By: s.reporter(version), Independence: facts.Independence, Finding: facts.Finding,
 		Label: findingLabels[facts.Finding].in(s.Language), Note: textOf(version), At: version.RecordedAt,
 		Struck:   s.State.IsStruck(version.Number),
 		Replaced: !slices.ContainsFunc(s.State.Witnesses, func(w receipts.Witness) bool { return w.Version == version.Number }),
 	}
-	if facts.Finding == receipts.Confirms && facts.Standing == receipts.Independent && !evidence.Replaced &&
+	if facts.Finding == receipts.Confirms && facts.Independence == receipts.Independent && !evidence.Replaced &&
 		s.verdict.Outcome == receipts.IndependentlyVerified {
 		evidence.Label.Tone = Verified
 	}

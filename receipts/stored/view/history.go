@@ -89,7 +89,7 @@ func (s *subject) tell(version *receipts.Version) string {
 	case facts.Claim != nil:
 		return "The agent said that it was not done"
 	case facts.Evidence != nil:
-		return independenceNames[facts.Evidence.Standing] + ": " + lower(findingLabels[facts.Evidence.Finding].in(say.English))
+		return independenceNames[facts.Evidence.Independence] + ": " + lower(findingLabels[facts.Evidence.Finding].in(say.English))
 	case facts.Step != nil:
 		return "“" + s.stepName(facts.Step.Index) + "”: " + lower(StatusLabel(facts.Step.Status, say.English))
 	case facts.Remedy != nil:
@@ -98,7 +98,7 @@ func (s *subject) tell(version *receipts.Version) string {
 		return "The receipt was contested"
 	case facts.Dispute != nil:
 		return "A contest ended"
-	case facts.SignOff != nil && facts.SignOff.Standing != receipts.Independent:
+	case facts.SignOff != nil && facts.SignOff.Independence != receipts.Independent:
 		return "Signed off, not independently reviewed"
 	case contentOf(version).Operational != nil && contentOf(version).Operational.Told != "":
 		return string(contentOf(version).Operational.Told)

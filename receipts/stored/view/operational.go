@@ -130,7 +130,7 @@ func (s *subject) affected(restore rewrite.EachString) (people []Person) {
 }
 
 func (s *subject) steps() (steps []Step) {
-	for i, step := range s.State.StepStandings() {
+	for i, step := range s.State.StepStates() {
 		steps = append(steps, Step{s.stepName(i), s.State.Opening.Steps[i], step.Child, step.Status, step.Done})
 	}
 	return steps

@@ -19,7 +19,7 @@ import (
 
 // Receipt is an action as one reader may see it.
 type Receipt struct {
-	Standing
+	StatusLine
 	Summary     *Summary     `json:"summary,omitzero"`
 	Operational *Operational `json:"operational,omitzero"`
 	Technical   *Technical   `json:"technical,omitzero"`
@@ -37,8 +37,8 @@ type Receipt struct {
 	OpensFiles bool `json:"-"`
 }
 
-// Standing is where a receipt stands. It holds nothing personal.
-type Standing struct {
+// StatusLine is where a receipt stands. It holds nothing personal.
+type StatusLine struct {
 	ID           id.Action       `json:"id"`
 	Reference    id.Reference    `json:"reference" doc:"A short name that can be read over the phone."`
 	Version      int             `json:"version"`
@@ -141,7 +141,7 @@ func For(p access.Principal, record *receipts.Record, options Options) (Receipt,
 	head := s.Head()
 	s.verdict = head.Verdict
 
-	r := Receipt{Standing: standing(&head), Erasures: erasures}
+	r := Receipt{StatusLine: statusLine(&head), Erasures: erasures}
 	if len(s.Versions) < len(record.Versions) {
 		r.Latest, r.Status = len(record.Versions), s.Latest().Status
 	}
@@ -217,15 +217,15 @@ func line(p access.Principal, head *receipts.Head, known receipts.Particulars, r
 	if summary.Text = summary.Headline; head.IsDamaged() {
 		summary.markDamaged(&known, language)
 	}
-	return Receipt{Standing: standing(head), Summary: rewrite.All(summary, seen.restorer(roster, language))}, true
+	return Receipt{StatusLine: statusLine(head), Summary: rewrite.All(summary, seen.restorer(roster, language))}, true
 }
 
-// StandingOf is where a record stands, for a caller who has just written to it.
-func StandingOf(record *receipts.Record) Standing { return standing(new(record.Head())) }
+// StatusLineOf is where a record stands, for a caller who has just written to it.
+func StatusLineOf(record *receipts.Record) StatusLine { return statusLine(new(record.Head())) }
 
-func standing(head *receipts.Head) Standing {
+func statusLine(head *receipts.Head) StatusLine {
 	verdict, opening := head.Verdict, head.Opening.Facts.Opening
-	return Standing{
+	return StatusLine{
 		ID: head.ID, Reference: cmp.Or(opening.Reference, id.Reference(head.ID.String())), Damaged: head.IsDamaged(),
 		Version: head.Version, Status: verdict.Status, Outcome: verdict.Outcome,
 		Reading: verdict.Reading, MayClaimDone: verdict.MayClaimDone, Flags: verdict.Flags.List(), Impact: head.Class().Impact,

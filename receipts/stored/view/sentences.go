@@ -101,7 +101,7 @@ func (s *subject) explain(summary *Summary) []string {
 	switch {
 	case summary.Checked != nil:
 		sentences = append(sentences, s.explainCheck(summary.Checked)...)
-	case s.verdict.Outcome == receipts.Completed && (summary.Checklist == nil || summary.Checklist.Standing == receipts.Own):
+	case s.verdict.Outcome == receipts.Completed && (summary.Checklist == nil || summary.Checklist.Independence == receipts.Own):
 		sentences = append(sentences, s.Say("checked.nobody"))
 	}
 	if summary.Checklist != nil && summary.Checklist.Failed > 0 {

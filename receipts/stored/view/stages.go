@@ -147,7 +147,7 @@ func (s *subject) outcomeStage() Stage {
 func (s *subject) confirmationStage() Stage {
 	sources := 0
 	for _, witness := range s.State.Witnesses {
-		if witness.Standing == receipts.Independent {
+		if witness.Independence == receipts.Independent {
 			sources++
 		}
 	}

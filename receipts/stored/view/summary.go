@@ -36,11 +36,11 @@ type Summary struct {
 
 // Checklist is what somebody found on going through a draft's checklist afterwards.
 type Checklist struct {
-	Lines    int                   `json:"lines"`
-	Failed   int                   `json:"failed"`
-	By       string                `json:"by"`
-	Standing receipts.Independence `json:"standing" enum:"independent,own,alone"`
-	At       time.Time             `json:"recorded_at"`
+	Lines        int                   `json:"lines"`
+	Failed       int                   `json:"failed"`
+	By           string                `json:"by"`
+	Independence receipts.Independence `json:"standing" enum:"independent,own,alone"`
+	At           time.Time             `json:"recorded_at"`
 }
 
 // Claim is a quotation of the agent.
@@ -169,7 +169,7 @@ func (s *subject) checked() *Evidence {
 	var chosen *receipts.Witness
 	for i, witness := range s.State.Witnesses {
 		// A look that showed nothing must not hide one that showed something.
-		if witness.Standing != receipts.Own && (chosen == nil || witness.Finding != receipts.Inconclusive) {
+		if witness.Independence != receipts.Own && (chosen == nil || witness.Finding != receipts.Inconclusive) {
 			chosen = &s.State.Witnesses[i]
 		}
 	}
@@ -186,12 +186,12 @@ func (s *subject) checklist() *Checklist {
 	}
 	version := s.Last(func(v *receipts.Version) bool {
 		step := v.Facts.Gate
-		return step != nil && step.Checked != nil && step.Checked.Standing == gate.Checked.Standing && step.Checked.Passed == gate.Checked.Passed
+		return step != nil && step.Checked != nil && step.Checked.Independence == gate.Checked.Independence && step.Checked.Passed == gate.Checked.Passed
 	})
 	if version == nil {
 		return nil
 	}
-	return &Checklist{gate.Draft.Checklist, len(gate.Checked.Failed), s.reporter(version), gate.Checked.Standing, version.RecordedAt}
+	return &Checklist{gate.Draft.Checklist, len(gate.Checked.Failed), s.reporter(version), gate.Checked.Independence, version.RecordedAt}
 }
 
 func textOf(version *receipts.Version) string {

@@ -1149,7 +1149,7 @@ func Report(p *SelectionPage, incident *audit.Incident, export *audit.Export) te
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = incidentStanding(p.Frame, incident).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = incidentState(p.Frame, incident).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -462,7 +462,7 @@ func IncidentShow(p *IncidentPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = incidentStanding(p.Frame, p.Incident).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = incidentState(p.Frame, p.Incident).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -582,7 +582,7 @@ func IncidentShow(p *IncidentPage) templ.Component {
 	})
 }
 
-func incidentStanding(frame kit.Frame, incident *audit.Incident) templ.Component {
+func incidentState(frame kit.Frame, incident *audit.Incident) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

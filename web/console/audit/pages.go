@@ -165,7 +165,7 @@ func (p *IncidentPage) titleField() ui.Field {
 // stepField offers the first open step, unless a refused form chose another.
 func (p *IncidentPage) stepField() ui.Field {
 	field := p.Field("step", "Step", "Whoever records a step cannot sign the incident off.")
-	if next := slices.IndexFunc(p.Steps, func(s audit.StepStanding) bool { return s.Progress == audit.Open }); next >= 0 {
+	if next := slices.IndexFunc(p.Steps, func(s audit.StepProgress) bool { return s.Progress == audit.Open }); next >= 0 {
 		field.Value = cmp.Or(field.Value, string(p.Steps[next].Step))
 	}
 	return field

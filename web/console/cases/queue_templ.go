@@ -20,8 +20,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-// Queue lists cases, and lets several be ticked for one decision or assignment. The results of a search are on no shelf.
-func Queue(frame kit.Frame, shelf cases.Shelf, search string, page paging.Page[cases.Line]) templ.Component {
+// Queue lists cases, and lets several be ticked for one decision or assignment. The results of a search are under no tab.
+func Queue(frame kit.Frame, tab cases.Tab, search string, page paging.Page[cases.Line]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -76,7 +76,7 @@ func Queue(frame kit.Frame, shelf cases.Shelf, search string, page paging.Page[c
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tabs("Which cases", caseTabs(frame, shelf)...).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tabs("Which cases", caseTabs(frame, tab)...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -173,7 +173,7 @@ func Queue(frame kit.Frame, shelf cases.Shelf, search string, page paging.Page[c
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Empty(caseShelves[shelf].empty).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(caseTabWords[tab].empty).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -195,7 +195,7 @@ func Queue(frame kit.Frame, shelf cases.Shelf, search string, page paging.Page[c
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if shelf != cases.Ended {
+				if tab != cases.Ended {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<label class=\"choice needs-script\"><input type=\"checkbox\" data-tick-all=\"case\"> Tick all on this page</label>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -229,7 +229,7 @@ func Queue(frame kit.Frame, shelf cases.Shelf, search string, page paging.Page[c
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if shelf != cases.Ended {
+				if tab != cases.Ended {
 					templ_7745c5c3_Err = ui.Button(ui.Secondary, "Decide the ticked cases together").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -253,7 +253,7 @@ func Queue(frame kit.Frame, shelf cases.Shelf, search string, page paging.Page[c
 					}
 				}
 				if page.NextCursor != "" {
-					templ_7745c5c3_Err = ui.LinkButton(ui.Secondary, "Next page", caseShelfURL(frame, shelf, page.NextCursor)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.LinkButton(ui.Secondary, "Next page", caseTabURL(frame, tab, page.NextCursor)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -12,7 +12,7 @@ import (
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-var caseShelves = map[cases.Shelf]struct{ label, empty string }{
+var caseTabWords = map[cases.Tab]struct{ label, empty string }{
 	cases.AllOpen:    {"Open", "No case is waiting for an answer"},
 	cases.Mine:       {"Mine", "No case is assigned to you"},
 	cases.Unassigned: {"Unassigned", "Every open case has someone"},
@@ -25,17 +25,17 @@ var caseKinds = map[cases.Kind]string{
 	cases.Request: "Request for a receipt", cases.Erasure: "Request for erasure",
 }
 
-func caseShelfURL(f kit.Frame, shelf cases.Shelf, cursor string) string {
-	query := url.Values{"show": {string(shelf)}}
+func caseTabURL(f kit.Frame, tab cases.Tab, cursor string) string {
+	query := url.Values{"show": {string(tab)}}
 	if cursor != "" {
 		query.Set("cursor", cursor)
 	}
 	return kit.WithQuery(f.URL(kit.Cases), query)
 }
 
-func caseTabs(f kit.Frame, current cases.Shelf) (tabs []ui.Tab) {
-	for _, shelf := range cases.Shelves {
-		tabs = append(tabs, ui.Tab{Label: caseShelves[shelf].label, URL: caseShelfURL(f, shelf, ""), Current: shelf == current})
+func caseTabs(f kit.Frame, current cases.Tab) (tabs []ui.Tab) {
+	for _, tab := range cases.Tabs {
+		tabs = append(tabs, ui.Tab{Label: caseTabWords[tab].label, URL: caseTabURL(f, tab, ""), Current: tab == current})
 	}
 	return tabs
 }

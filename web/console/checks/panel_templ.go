@@ -23,7 +23,7 @@ import (
 )
 
 // Buttons are the two ways of finding out.
-func Buttons(p *receiptpages.Page, standing *checks.Progress) templ.Component {
+func Buttons(p *receiptpages.Page, progress *checks.Progress) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -40,7 +40,7 @@ func Buttons(p *receiptpages.Page, standing *checks.Progress) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if standing.Connector != "" {
+		if progress.Connector != "" {
 			templ_7745c5c3_Err = ui.PostButton(ui.Secondary, "Check now", p.Path("/check")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -55,7 +55,7 @@ func Buttons(p *receiptpages.Page, standing *checks.Progress) templ.Component {
 }
 
 // Cards say how a receipt is being checked, and what no check can reach.
-func Cards(p *receiptpages.Page, standing *checks.Progress) templ.Component {
+func Cards(p *receiptpages.Page, progress *checks.Progress) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -72,14 +72,14 @@ func Cards(p *receiptpages.Page, standing *checks.Progress) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(standing.Copies) > 0 {
-			templ_7745c5c3_Err = copiesCard(p, standing.Copies).Render(ctx, templ_7745c5c3_Buffer)
+		if len(progress.Copies) > 0 {
+			templ_7745c5c3_Err = copiesCard(p, progress.Copies).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if standing.Connector != "" {
-			templ_7745c5c3_Err = checksCard(p, standing).Render(ctx, templ_7745c5c3_Buffer)
+		if progress.Connector != "" {
+			templ_7745c5c3_Err = checksCard(p, progress).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -90,7 +90,7 @@ func Cards(p *receiptpages.Page, standing *checks.Progress) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(standing.Files) > 0 {
+		if len(progress.Files) > 0 {
 			templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -103,7 +103,7 @@ func Cards(p *receiptpages.Page, standing *checks.Progress) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				for _, file := range standing.Files {
+				for _, file := range progress.Files {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p><a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -159,7 +159,7 @@ func Cards(p *receiptpages.Page, standing *checks.Progress) templ.Component {
 	})
 }
 
-func checksCard(p *receiptpages.Page, standing *checks.Progress) templ.Component {
+func checksCard(p *receiptpages.Page, progress *checks.Progress) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -192,13 +192,13 @@ func checksCard(p *receiptpages.Page, standing *checks.Progress) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if standing.Trouble != "" {
+			if progress.Trouble != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<p class=\"notice tone-waiting\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var9 string
-				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(standing.Trouble)
+				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(progress.Trouble)
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/checks/panel.templ`, Line: 51, Col: 53}
 				}
@@ -223,12 +223,12 @@ func checksCard(p *receiptpages.Page, standing *checks.Progress) templ.Component
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = kit.Fact("Connector", standing.Connector).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = kit.Fact("Connector", progress.Connector).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if !standing.AnsweredAt.IsZero() {
-					templ_7745c5c3_Err = kit.Fact("Last answered", ui.FormatTime(ctx, standing.AnsweredAt)).Render(ctx, templ_7745c5c3_Buffer)
+				if !progress.AnsweredAt.IsZero() {
+					templ_7745c5c3_Err = kit.Fact("Last answered", ui.FormatTime(ctx, progress.AnsweredAt)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -237,13 +237,13 @@ func checksCard(p *receiptpages.Page, standing *checks.Progress) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if standing.NextAt.IsZero() {
+				if progress.NextAt.IsZero() {
 					templ_7745c5c3_Err = kit.Fact("Next check", "None is planned. A signed webhook from the provider would still be taken.").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 				} else {
-					templ_7745c5c3_Err = kit.Fact("Next check", ui.FormatTime(ctx, standing.NextAt)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = kit.Fact("Next check", ui.FormatTime(ctx, progress.NextAt)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -254,7 +254,7 @@ func checksCard(p *receiptpages.Page, standing *checks.Progress) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !standing.NextAt.IsZero() && standing.NextAt.Sub(p.Frame.Now) < 5*time.Minute {
+			if !progress.NextAt.IsZero() && progress.NextAt.Sub(p.Frame.Now) < 5*time.Minute {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<span hx-get=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -88,7 +88,7 @@ func Link(tenant access.Tenant, request access.ElevationRequest, url string) tem
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = elevationStanding(request).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = elevationState(request).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

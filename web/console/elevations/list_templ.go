@@ -289,7 +289,7 @@ func elevationRow(frame kit.Frame, request access.ElevationRequest) templ.Compon
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = elevationStanding(request).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = elevationState(request).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -322,7 +322,7 @@ func scopeSummary(ctx context.Context, scope access.Scope) string {
 	}
 }
 
-func elevationStanding(request access.ElevationRequest) templ.Component {
+func elevationState(request access.ElevationRequest) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -341,39 +341,39 @@ func elevationStanding(request access.ElevationRequest) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		switch request.State {
 		case access.ElevationAsked:
-			templ_7745c5c3_Err = kit.Standing(ui.Waiting, "Waiting for an admin", "since", request.Asked).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Waiting, "Waiting for an admin", "since", request.Asked).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case access.ElevationGranted:
-			templ_7745c5c3_Err = kit.Standing(ui.Info, "In force", "until", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Info, "In force", "until", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case access.ElevationDeclined:
-			templ_7745c5c3_Err = kit.Standing(ui.Bad, "Declined", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Bad, "Declined", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case access.ElevationRevoked:
 			if request.Decided.IsZero() {
-				templ_7745c5c3_Err = kit.Standing(ui.Neutral, "Withdrawn", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = kit.DatedBadge(ui.Neutral, "Withdrawn", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = kit.Standing(ui.Neutral, "Ended early", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = kit.DatedBadge(ui.Neutral, "Ended early", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 		case access.ElevationEnded:
-			templ_7745c5c3_Err = kit.Standing(ui.Neutral, "Ended", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Neutral, "Ended", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case access.ElevationLapsed:
-			templ_7745c5c3_Err = kit.Standing(ui.Neutral, "Lapsed undecided", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Neutral, "Lapsed undecided", "on", request.Ends).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

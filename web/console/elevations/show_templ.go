@@ -245,7 +245,7 @@ func elevationFacts(frame kit.Frame, request access.ElevationRequest) templ.Comp
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = elevationStanding(request).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = elevationState(request).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

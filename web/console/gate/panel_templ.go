@@ -24,7 +24,7 @@ import (
 const mostAnswers = 8
 
 // Warnings say what is stopped, and what runs on in spite of that.
-func Warnings(p *receiptpages.Page, passage *gate.Passage) templ.Component {
+func Warnings(p *receiptpages.Page, decisions *gate.Decisions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -41,19 +41,19 @@ func Warnings(p *receiptpages.Page, passage *gate.Passage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = stopsInForce(p.Frame, gate.InForce{Stops: passage.Stops}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = stopsInForce(p.Frame, gate.InForce{Stops: decisions.Stops}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if job := passage.Running; job != nil {
+		if job := decisions.Running; job != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"still-running\" class=\"notice tone-waiting\"><p><strong>It is still running, in spite of ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var2 string
-			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(cmp.Or(kit.TextIf(len(passage.Stops) > 0, "a stop"), "a withdrawn consent"))
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(cmp.Or(kit.TextIf(len(decisions.Stops) > 0, "a stop"), "a withdrawn consent"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/gate/panel.templ`, Line: 22, Col: 124}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/gate/panel.templ`, Line: 22, Col: 126}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -72,7 +72,7 @@ func Warnings(p *receiptpages.Page, passage *gate.Passage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if passage.HaltsTask {
+		if decisions.HaltsTask {
 			templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -120,7 +120,7 @@ func Warnings(p *receiptpages.Page, passage *gate.Passage) templ.Component {
 }
 
 // GateCards are what allowed an action, and how it went through the gate.
-func GateCards(p *receiptpages.Page, passage *gate.Passage) templ.Component {
+func GateCards(p *receiptpages.Page, decisions *gate.Decisions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -137,14 +137,14 @@ func GateCards(p *receiptpages.Page, passage *gate.Passage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if passage.Authority != nil || len(passage.Approvals)+len(passage.Policies)+len(passage.Answers) > 0 || passage.Consents != (gate.ConsentCount{}) {
-			templ_7745c5c3_Err = groundsCard(p.Frame, passage).Render(ctx, templ_7745c5c3_Buffer)
+		if decisions.Authority != nil || len(decisions.Approvals)+len(decisions.Policies)+len(decisions.Answers) > 0 || decisions.Consents != (gate.ConsentCount{}) {
+			templ_7745c5c3_Err = groundsCard(p.Frame, decisions).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if passage.Proof != nil {
-			templ_7745c5c3_Err = proofCard(p, passage.Proof).Render(ctx, templ_7745c5c3_Buffer)
+		if decisions.Proof != nil {
+			templ_7745c5c3_Err = proofCard(p, decisions.Proof).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -154,7 +154,7 @@ func GateCards(p *receiptpages.Page, passage *gate.Passage) templ.Component {
 }
 
 // StopCard is the way to stop more of an action.
-func StopCard(p *receiptpages.Page, passage *gate.Passage) templ.Component {
+func StopCard(p *receiptpages.Page, decisions *gate.Decisions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -184,8 +184,8 @@ func StopCard(p *receiptpages.Page, passage *gate.Passage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if passage.Authority != nil {
-				templ_7745c5c3_Err = StopButton(p.Frame, "Stop this authority", gate.AuthorityScope, string(passage.Authority.Reference)).Render(ctx, templ_7745c5c3_Buffer)
+			if decisions.Authority != nil {
+				templ_7745c5c3_Err = StopButton(p.Frame, "Stop this authority", gate.AuthorityScope, string(decisions.Authority.Reference)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -199,7 +199,7 @@ func StopCard(p *receiptpages.Page, passage *gate.Passage) templ.Component {
 	})
 }
 
-func groundsCard(frame kit.Frame, passage *gate.Passage) templ.Component {
+func groundsCard(frame kit.Frame, decisions *gate.Decisions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -220,7 +220,7 @@ func groundsCard(frame kit.Frame, passage *gate.Passage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if a := passage.Authority; a != nil {
+		if a := decisions.Authority; a != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<li><p class=\"spread\"><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -273,7 +273,7 @@ func groundsCard(frame kit.Frame, passage *gate.Passage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		for _, a := range passage.Approvals {
+		for _, a := range decisions.Approvals {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<li><p class=\"spread\"><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -321,7 +321,7 @@ func groundsCard(frame kit.Frame, passage *gate.Passage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if count := passage.Consents; count != (gate.ConsentCount{}) {
+		if count := decisions.Consents; count != (gate.ConsentCount{}) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<li>Consent of the people affected: ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -353,7 +353,7 @@ func groundsCard(frame kit.Frame, passage *gate.Passage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		for _, policy := range passage.Policies {
+		for _, policy := range decisions.Policies {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<li>Policy at the time:")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -376,14 +376,14 @@ func groundsCard(frame kit.Frame, passage *gate.Passage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(passage.Answers) > 0 {
-			templ_7745c5c3_Err = permitsRow(passage.Answers).Render(ctx, templ_7745c5c3_Buffer)
+		if len(decisions.Answers) > 0 {
+			templ_7745c5c3_Err = permitsRow(decisions.Answers).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if passage.Contents != nil {
-			templ_7745c5c3_Err = contentsRow(passage.Contents).Render(ctx, templ_7745c5c3_Buffer)
+		if decisions.Contents != nil {
+			templ_7745c5c3_Err = contentsRow(decisions.Contents).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -336,7 +336,7 @@ func keyRow(frame kit.Frame, key access.Key) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = keyStanding(frame, key).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = keyState(frame, key).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -390,7 +390,7 @@ func keyRow(frame kit.Frame, key access.Key) templ.Component {
 	})
 }
 
-func keyStanding(frame kit.Frame, key access.Key) templ.Component {
+func keyState(frame kit.Frame, key access.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -409,22 +409,22 @@ func keyStanding(frame kit.Frame, key access.Key) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		switch {
 		case !key.Revoked.IsZero():
-			templ_7745c5c3_Err = kit.Standing(ui.Neutral, "Revoked", "on", key.Revoked).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Neutral, "Revoked", "on", key.Revoked).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case key.Expires.IsZero():
-			templ_7745c5c3_Err = kit.Standing(ui.Info, "Active", "since", key.Created).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Info, "Active", "since", key.Created).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case frame.Now.Before(key.Expires):
-			templ_7745c5c3_Err = kit.Standing(ui.Info, "Active", "until", key.Expires).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Info, "Active", "until", key.Expires).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		default:
-			templ_7745c5c3_Err = kit.Standing(ui.Neutral, "Expired", "on", key.Expires).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Neutral, "Expired", "on", key.Expires).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -267,7 +267,7 @@ func memberRow(frame kit.Frame, member access.Member) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = memberStanding(frame, member).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = memberState(frame, member).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -347,7 +347,7 @@ func memberRow(frame kit.Frame, member access.Member) templ.Component {
 	})
 }
 
-func memberStanding(frame kit.Frame, member access.Member) templ.Component {
+func memberState(frame kit.Frame, member access.Member) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -366,22 +366,22 @@ func memberStanding(frame kit.Frame, member access.Member) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		switch {
 		case !member.Removed.IsZero():
-			templ_7745c5c3_Err = kit.Standing(ui.Neutral, "Removed", "on", member.Removed).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Neutral, "Removed", "on", member.Removed).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case !member.IsPresent(frame.Now):
-			templ_7745c5c3_Err = kit.Standing(ui.Neutral, "Ended", "on", member.Expires).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Neutral, "Ended", "on", member.Expires).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case member.IsGuest():
-			templ_7745c5c3_Err = kit.Standing(ui.Waiting, "Guest", "until", member.Expires).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Waiting, "Guest", "until", member.Expires).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		default:
-			templ_7745c5c3_Err = kit.Standing(ui.Info, "Member", "since", member.Added).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.DatedBadge(ui.Info, "Member", "since", member.Added).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -231,7 +231,7 @@ func logCheckCard(health *proofs.Health) templ.Component {
 					ctx = templ.InitializeContext(ctx)
 					switch {
 					case check.Alarm != "":
-						templ_7745c5c3_Err = kit.Standing(ui.Bad, "Difference found", "on", check.CheckedAt).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = kit.DatedBadge(ui.Bad, "Difference found", "on", check.CheckedAt).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -241,7 +241,7 @@ func logCheckCard(health *proofs.Health) templ.Component {
 							return templ_7745c5c3_Err
 						}
 					default:
-						templ_7745c5c3_Err = kit.Standing(ui.Info, "No difference found", "on", check.CheckedAt).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = kit.DatedBadge(ui.Info, "No difference found", "on", check.CheckedAt).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -509,7 +509,7 @@ func ownCheckCard(frame kit.Frame, health *proofs.Health) templ.Component {
 	})
 }
 
-func keeperCard(frame kit.Frame, keeper *proofs.KeeperStanding) templ.Component {
+func keeperCard(frame kit.Frame, keeper *proofs.KeeperHealth) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -244,7 +244,7 @@ func evidenceLines(ctx context.Context, o *view.Operational) (lines []answerLine
 	for _, evidence := range NewestFirst(o.Evidence) {
 		line := answerLine{
 			text: cmp.Or(evidence.Source, "(erased)"), badge: evidence.Label,
-			note: kit.Joined(" · ", independence[evidence.Standing], evidence.By, kit.TimeWords(ctx, evidence.At)),
+			note: kit.Joined(" · ", independence[evidence.Independence], evidence.By, kit.TimeWords(ctx, evidence.At)),
 		}
 		if evidence.Struck {
 			line.badge = struckOut

@@ -646,9 +646,9 @@ func telling(evidence *view.Evidence) (fields []view.Compared) {
 // checkedOnlyFromWithin reports whether the check that is shown first was not independent.
 func checkedOnlyFromWithin(summary *view.Summary) bool {
 	if summary.Checked != nil {
-		return summary.Checked.Standing != receipts.Independent
+		return summary.Checked.Independence != receipts.Independent
 	}
-	return summary.Checklist != nil && summary.Checklist.Standing != receipts.Independent
+	return summary.Checklist != nil && summary.Checklist.Independence != receipts.Independent
 }
 
 func checklistResult(list *view.Checklist) templ.Component {
@@ -709,9 +709,9 @@ func checklistResult(list *view.Checklist) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var29 string
-		templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(kit.Joined(" · ", list.By, kit.TextIf(list.Standing != receipts.Independent, independence[list.Standing]), ui.FormatTime(ctx, list.At)))
+		templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(kit.Joined(" · ", list.By, kit.TextIf(list.Independence != receipts.Independent, independence[list.Independence]), ui.FormatTime(ctx, list.At)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/receipts/show.templ`, Line: 165, Col: 155}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/receipts/show.templ`, Line: 165, Col: 163}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var29))
 		if templ_7745c5c3_Err != nil {

@@ -168,7 +168,7 @@ func List(frame kit.Frame, page paging.Page[statements.Statement]) templ.Compone
 								}()
 							}
 							ctx = templ.InitializeContext(ctx)
-							templ_7745c5c3_Err = portal.StatementBadge(statement.Standing).Render(ctx, templ_7745c5c3_Buffer)
+							templ_7745c5c3_Err = portal.StatementBadge(statement.Backing).Render(ctx, templ_7745c5c3_Buffer)
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
@@ -379,7 +379,7 @@ func Show(frame kit.Frame, s *statements.Detail, publicURL, reason string, probl
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = portal.StatementStanding(&s.Statement).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = portal.StatementBacking(&s.Statement).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -483,7 +483,7 @@ func Show(frame kit.Frame, s *statements.Detail, publicURL, reason string, probl
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.Standing != statements.Withdrawn && frame.Reader.Roles.Can(role.Publish) {
+			if s.Backing != statements.Withdrawn && frame.Reader.Roles.Can(role.Publish) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<details class=\"card incident-form no-print\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -28,15 +28,15 @@ var (
 	errDamaged          = fault.New(fault.Conflict, "This commitment is damaged: some of its history cannot be read. The alarm has been raised.")
 )
 
-// file is a commitment with its row and its counterparty.
-type file struct {
+// storedCommitment is a commitment with its row and its counterparty.
+type storedCommitment struct {
 	*deal.Commitment
 	row   commitmentsdb.Commitment
 	party commitmentsdb.Counterparty
 }
 
 // isDamaged is true if a stored transition cannot be read. Its state follows from all of them, so it is then left without any.
-func (f *file) isDamaged() bool { return len(f.History) == 0 }
+func (f *storedCommitment) isDamaged() bool { return len(f.History) == 0 }
 
 // unlessGone lets work go on past a commitment that is erased or damaged.
 func unlessGone(err error) error {
@@ -54,7 +54,7 @@ type facts struct {
 	Authority uuid.UUID  `json:"authority,omitzero"`
 }
 
-func readFile(ctx context.Context, tx *db.Tx, commitment uuid.UUID) (*file, error) {
+func readCommitment(ctx context.Context, tx *db.Tx, commitment uuid.UUID) (*storedCommitment, error) {
 	row, err := commitmentsdb.New(tx).GetCommitment(ctx, tx.Tenant, commitment)
 	if db.IsMissing(err) {
 		return nil, errNoSuchCommitment
@@ -62,17 +62,17 @@ func readFile(ctx context.Context, tx *db.Tx, commitment uuid.UUID) (*file, erro
 	if err != nil {
 		return nil, err
 	}
-	files, err := readFiles(ctx, tx, row)
+	commitments, err := readCommitments(ctx, tx, row)
 	if err != nil {
 		return nil, err
 	}
-	if files[0].isDamaged() {
+	if commitments[0].isDamaged() {
 		return nil, errDamaged
 	}
-	return files[0], nil
+	return commitments[0], nil
 }
 
-func readFiles(ctx context.Context, tx *db.Tx, rows ...commitmentsdb.Commitment) ([]*file, error) {
+func readCommitments(ctx context.Context, tx *db.Tx, rows ...commitmentsdb.Commitment) ([]*storedCommitment, error) {
 	subjects := make([]uuid.UUID, len(rows))
 	for i := range rows {
 		subjects[i] = rows[i].Subject
@@ -81,18 +81,18 @@ func readFiles(ctx context.Context, tx *db.Tx, rows ...commitmentsdb.Commitment)
 	if err != nil {
 		return nil, err
 	}
-	files, parties := make([]*file, len(rows)), map[uuid.UUID]commitmentsdb.Counterparty{}
+	commitments, parties := make([]*storedCommitment, len(rows)), map[uuid.UUID]commitmentsdb.Counterparty{}
 	for i, row := range rows {
 		if _, known := parties[row.CounterpartyID]; !known {
 			if parties[row.CounterpartyID], err = commitmentsdb.New(tx).GetCounterparty(ctx, tx.Tenant, row.CounterpartyID); err != nil {
 				return nil, err
 			}
 		}
-		if files[i] = (&file{deal.Replay(historyOf(events[row.Subject])), row, parties[row.CounterpartyID]}); files[i].isDamaged() {
+		if commitments[i] = (&storedCommitment{deal.Replay(historyOf(events[row.Subject])), row, parties[row.CounterpartyID]}); commitments[i].isDamaged() {
 			journal.ReportDamage(tx, row.Subject)
 		}
 	}
-	return files, nil
+	return commitments, nil
 }
 
 func historyOf(events []ledger.Event[facts, deal.Transition]) []deal.Transition {
@@ -104,7 +104,7 @@ func historyOf(events []ledger.Event[facts, deal.Transition]) []deal.Transition 
 	return view.ForWork(ledger.WordsOf(events))
 }
 
-func (f *file) hasRoomFor(actor deal.Actor) error {
+func (f *storedCommitment) hasRoomFor(actor deal.Actor) error {
 	count := 0
 	for i := range f.History {
 		if f.History[i].By == actor {

@@ -120,9 +120,9 @@ func (f *DraftFacts) Passes() bool { return f.Compared > 0 && f.Differing == 0 }
 
 // OpinionFacts are somebody's verdict on a draft, or on the checklist.
 type OpinionFacts struct {
-	Passed   bool         `json:"passed"`
-	Standing Independence `json:"standing"`
-	Failed   []int        `json:"failed,omitzero"` // Places in the checklist, from 1.
+	Passed       bool         `json:"passed"`
+	Independence Independence `json:"standing"`
+	Failed       []int        `json:"failed,omitzero"` // Places in the checklist, from 1.
 }
 
 // GateNote is the words of a step through the gate. The request that it is about is in the appendix.
@@ -133,8 +133,8 @@ type GateNote struct {
 	SideEffects []string     `json:"side_effects,omitzero"` // Those that the catalogue has gained since the action was opened.
 }
 
-// Passage is how far an action has got through the gate. It is zero for one that never asked.
-type Passage struct {
+// GateState is how far an action has got through the gate. It is zero for one that never asked.
+type GateState struct {
 	Permit   *PermitFacts // The latest.
 	Permits  int
 	Refused  []Obstacle // Since the latest permit.
@@ -148,7 +148,7 @@ type Passage struct {
 }
 
 // Attempt is the one that the latest permit allows, or 0.
-func (p *Passage) Attempt() int {
+func (p *GateState) Attempt() int {
 	if p.Permit == nil {
 		return 0
 	}
@@ -163,7 +163,7 @@ func (r *Record) IdempotencyKey() string {
 	return ""
 }
 
-func (p *Passage) failsChecklist() bool { return p.Checked != nil && !p.Checked.Passed }
+func (p *GateState) failsChecklist() bool { return p.Checked != nil && !p.Checked.Passed }
 
 func (s *State) pass(f *GateFacts) {
 	switch gate := &s.Gate; {
@@ -183,7 +183,7 @@ func (s *State) pass(f *GateFacts) {
 		gate.Draft, gate.Review = f.Draft, nil
 	case f.Review != nil:
 		gate.Review = f.Review
-	case f.Checked != nil && (f.Checked.Standing != Own || !f.Checked.Passed): // The actor's word can only raise a doubt.
+	case f.Checked != nil && (f.Checked.Independence != Own || !f.Checked.Passed): // The actor's word can only raise a doubt.
 		gate.Checked, gate.Resumed = f.Checked, gate.Resumed && f.Checked.Passed
 	case f.Resumes:
 		gate.Resumed = true
@@ -213,7 +213,7 @@ func (s *State) reach(stage Status) {
 	}
 }
 
-// regate carries into the passage what other events mean for it.
+// regate carries into the gate's state what other events mean for it.
 func (s *State) regate(f *Facts) {
 	if f.SetsTerms {
 		s.Gate.Draft, s.Gate.Review = nil, nil // It was compared with something else.

@@ -9,16 +9,16 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/commitments/deal"
 )
 
-func (d *writer) them(proof deal.Provenance) voice {
+func (d *writer) them(proof deal.Provenance) stepAuthor {
 	author := receipts.Author{Party: id.Party(d.party.ID), Reporter: receipts.Reporter{Channel: receipts.ByWebhook, ID: d.party.ID}}
 	if d.party.PublicKey == "" {
 		author.Channel = receipts.ByPortal
 	}
-	return voice{actor: deal.Them, author: author, proof: proof}
+	return stepAuthor{actor: deal.Them, author: author, proof: proof}
 }
 
-// hear applies a counterparty's message, by whichever transport it came. One that does not fit is kept, and put to the owner.
-func (d *writer) hear(ctx context.Context, m *deal.Message, proof deal.Provenance) (refusal string, err error) {
+// takeTheirs applies a counterparty's message, by whichever transport it came. One that does not fit is kept, and put to the owner.
+func (d *writer) takeTheirs(ctx context.Context, m *deal.Message, proof deal.Provenance) (refusal string, err error) {
 	by := d.them(proof).saying(m.Text)
 	steps, refusal := d.Hear(m)
 	if refusal != "" {

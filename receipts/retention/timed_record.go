@@ -44,8 +44,8 @@ type TimerStop struct {
 	Reference string `json:"reference,omitzero" doc:"Of the hold, case, incident or statement."`
 }
 
-// clock is a record with all that decides when it goes.
-type clock struct {
+// timedRecord is a record with all that decides when it goes.
+type timedRecord struct {
 	receipts.Record
 	number int64                            // Set by lockClocks,
 	files  []retentiondb.ListActionFilesRow // as are these.
@@ -54,107 +54,107 @@ type clock struct {
 	cases  []casesdb.Case
 }
 
-func (c *clock) end(policy *Policy, layer receipts.Layer) time.Time {
+func (c *timedRecord) end(policy *Policy, layer receipts.Layer) time.Time {
 	return policy.periods(c.State.Opening.Impact, c.LastingType())[layer].After(c.since)
 }
 
 // holds reports whether the layer has anything left to erase.
-func (c *clock) holds(layer receipts.Layer) bool {
+func (c *timedRecord) holds(layer receipts.Layer) bool {
 	unread := c.Last(func(v *receipts.Version) bool { return v.AppendixUnread }) != nil
 	return layer == receipts.AppendixLayer && unread || !new(c.Whole(layer)).IsEmpty()
 }
 
 // isEvidence reports whether somebody may yet have to prove what the receipt held.
-func (c *clock) isEvidence() bool {
+func (c *timedRecord) isEvidence() bool {
 	return c.isStoppedBy(LegalHold, OpenDispute, OpenCase, OpenIncident)
 }
 
-func (c *clock) isStoppedBy(reasons ...Reason) bool {
+func (c *timedRecord) isStoppedBy(reasons ...Reason) bool {
 	return slices.ContainsFunc(c.stops, func(stop TimerStop) bool { return slices.Contains(reasons, stop.Reason) })
 }
 
-func (c *clock) reference() id.Reference { return c.State.Opening.Reference }
+func (c *timedRecord) reference() id.Reference { return c.State.Opening.Reference }
 
-// lockClocks reads the clocks of actions under the lock, with their appendices.
-func lockClocks(ctx context.Context, tx *ledger.Tx, rows ...store.Action) (clocks []clock, err error) {
+// lockAllTimed reads the clocks of actions under the lock, with their appendices.
+func lockAllTimed(ctx context.Context, tx *ledger.Tx, rows ...store.Action) (timed []timedRecord, err error) {
 	if err := tx.LoadAll(ctx, rows); err != nil {
 		return nil, err
 	}
-	clocks = make([]clock, len(rows))
+	timed = make([]timedRecord, len(rows))
 	for i := range rows {
-		clocks[i].number = rows[i].Number
-		if clocks[i].Record, err = tx.Record(ctx, rows[i].ID); err != nil {
+		timed[i].number = rows[i].Number
+		if timed[i].Record, err = tx.Record(ctx, rows[i].ID); err != nil {
 			return nil, err
 		}
 	}
-	if err := setClocks(ctx, tx.Tx, clocks); err != nil {
+	if err := setClocks(ctx, tx.Tx, timed); err != nil {
 		return nil, err
 	}
-	return clocks, noteFiles(ctx, tx.Tx, clocks)
+	return timed, noteFiles(ctx, tx.Tx, timed)
 }
 
-func noteFiles(ctx context.Context, tx *db.Tx, clocks []clock) error {
-	actions := actionsOf(clocks)
+func noteFiles(ctx context.Context, tx *db.Tx, timed []timedRecord) error {
+	actions := actionsOf(timed)
 	files, err := retentiondb.New(tx).ListActionFiles(ctx, actions, tx.Tenant)
 	for _, file := range files {
-		c := &clocks[slices.Index(actions, file.Action)]
+		c := &timed[slices.Index(actions, file.Action)]
 		c.files = append(c.files, file)
 	}
 	return err
 }
 
-func lockClock(ctx context.Context, tx *ledger.Tx, action id.Action) (*clock, error) {
+func lockTimed(ctx context.Context, tx *ledger.Tx, action id.Action) (*timedRecord, error) {
 	row, err := tx.GetAction(ctx, tx.Tenant, action)
 	if err != nil {
 		return nil, err
 	}
-	clocks, err := lockClocks(ctx, tx, row)
+	timed, err := lockAllTimed(ctx, tx, row)
 	if err != nil {
 		return nil, err
 	}
-	return &clocks[0], nil
+	return &timed[0], nil
 }
 
-// loadClocks reads the clocks of actions without reading their appendices.
-func loadClocks(ctx context.Context, tx *db.Tx, actions ...uuid.UUID) ([]clock, error) {
+// loadTimed reads the clocks of actions without reading their appendices.
+func loadTimed(ctx context.Context, tx *db.Tx, actions ...uuid.UUID) ([]timedRecord, error) {
 	records, err := ledger.LoadRecords(ctx, tx, actions)
 	if err != nil {
 		return nil, err
 	}
-	clocks := make([]clock, len(actions))
+	timed := make([]timedRecord, len(actions))
 	for i, action := range actions {
-		clocks[i] = clock{Record: *records[action]}
+		timed[i] = timedRecord{Record: *records[action]}
 	}
-	return clocks, setClocks(ctx, tx, clocks)
+	return timed, setClocks(ctx, tx, timed)
 }
 
 // start sets a clock by its own record alone.
-func (c *clock) start() { c.since, c.stops = c.LastOfSubstance(), ownStops(&c.State) }
+func (c *timedRecord) start() { c.since, c.stops = c.LastOfSubstance(), ownStops(&c.State) }
 
-func actionsOf(clocks []clock) []uuid.UUID {
-	actions := make([]uuid.UUID, len(clocks))
-	for i := range clocks {
-		actions[i] = clocks[i].ID.UUID()
+func actionsOf(timed []timedRecord) []uuid.UUID {
+	actions := make([]uuid.UUID, len(timed))
+	for i := range timed {
+		actions[i] = timed[i].ID.UUID()
 	}
 	return actions
 }
 
 // setClocks finds when each clock started and what stops it, in a few queries for them all.
-func setClocks(ctx context.Context, tx *db.Tx, clocks []clock) error {
-	if len(clocks) == 0 {
+func setClocks(ctx context.Context, tx *db.Tx, timed []timedRecord) error {
+	if len(timed) == 0 {
 		return nil
 	}
-	actions, byAction := actionsOf(clocks), make(map[id.Action]*clock, len(clocks))
-	for i := range clocks {
-		c := &clocks[i]
+	actions, byAction := actionsOf(timed), make(map[id.Action]*timedRecord, len(timed))
+	for i := range timed {
+		c := &timed[i]
 		byAction[c.ID] = c
 		c.start()
 	}
 	err := tx.Together(ctx, func() error {
 		blanket, err := retentiondb.New(tx).ListHoldsOnEverything(ctx, tx.Tenant)
 		for _, reference := range blanket {
-			for i := range clocks {
-				clocks[i].stop(LegalHold, reference)
+			for i := range timed {
+				timed[i].stop(LegalHold, reference)
 			}
 		}
 		return err
@@ -191,13 +191,13 @@ func setClocks(ctx context.Context, tx *db.Tx, clocks []clock) error {
 		}
 		return err
 	})
-	for i := 0; i < len(clocks) && err == nil; i++ {
-		clocks[i].since, err = journal.Corrected(ctx, tx, clocks[i].since)
+	for i := 0; i < len(timed) && err == nil; i++ {
+		timed[i].since, err = journal.Corrected(ctx, tx, timed[i].since)
 	}
 	return err
 }
 
-func (c *clock) stop(reason Reason, reference string) {
+func (c *timedRecord) stop(reason Reason, reference string) {
 	c.stops = append(c.stops, TimerStop{reason, reference})
 }
 
@@ -215,7 +215,7 @@ func ownStops(state *receipts.State) (stops []TimerStop) {
 }
 
 // addCase restarts the clock at a case's last step, which leaves time to read the answer and appeal. Asking for erasure keeps nothing.
-func (c *clock) addCase(row *casesdb.Case) {
+func (c *timedRecord) addCase(row *casesdb.Case) {
 	c.cases = append(c.cases, *row)
 	if cases.Kind(row.Kind) == cases.Erasure {
 		return
@@ -229,7 +229,7 @@ func (c *clock) addCase(row *casesdb.Case) {
 }
 
 // reasons lists those of the clock's stops, once each.
-func (c *clock) reasons() (reasons []Reason) {
+func (c *timedRecord) reasons() (reasons []Reason) {
 	for _, stop := range c.stops {
 		if !slices.Contains(reasons, stop.Reason) {
 			reasons = append(reasons, stop.Reason)

@@ -15,8 +15,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/web/ui"
 )
 
-// Standing is where a member, a key or a request stands, with the moment that matters to it.
-func Standing(tone ui.Tone, status, preposition string, moment time.Time) templ.Component {
+// DatedBadge says where a member, a key or a request stands, with the moment that matters to it.
+func DatedBadge(tone ui.Tone, status, preposition string, moment time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -48,7 +48,7 @@ func Standing(tone ui.Tone, status, preposition string, moment time.Time) templ.
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(preposition + " ")
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/kit/standing.templ`, Line: 14, Col: 22}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/console/kit/dated_badge.templ`, Line: 14, Col: 22}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 		if templ_7745c5c3_Err != nil {

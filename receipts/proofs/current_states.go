@@ -56,11 +56,11 @@ func compareOthers(ctx context.Context, tx *db.Tx, events []journal.Stored) erro
 	if err != nil {
 		return err
 	}
-	rows, err := proofsdb.New(tx).ListStandings(ctx, tx.Tenant, wanted)
+	rows, err := proofsdb.New(tx).ListCurrentStates(ctx, tx.Tenant, wanted)
 	if err != nil {
 		return err
 	}
-	stored := make(map[uuid.UUID]proofsdb.ListStandingsRow, len(rows))
+	stored := make(map[uuid.UUID]proofsdb.ListCurrentStatesRow, len(rows))
 	for _, row := range rows {
 		stored[row.ID] = row
 	}

@@ -16,9 +16,9 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
-// Sheet is a receipt that is open for one reader, within one snapshot. Each feature
+// OpenReceipt is a receipt that is open for one reader, within one snapshot. Each feature
 // reads its own part of the receipt's page from it, so that the record is loaded once.
-type Sheet struct {
+type OpenReceipt struct {
 	*db.Tx
 	ledger.Present
 	Ledger  *ledger.Ledger
@@ -34,38 +34,38 @@ type Sheet struct {
 }
 
 // Open is Get, and lets read find out more about the receipt. Nothing may be shown unless Open succeeds.
-func (s *Service) Open(ctx context.Context, p access.Principal, name string, options view.Options, read func(*Sheet) error) error {
-	sheet := &Sheet{Ledger: s.Ledger, Reader: p}
+func (s *Service) Open(ctx context.Context, p access.Principal, name string, options view.Options, read func(*OpenReceipt) error) error {
+	shown := &OpenReceipt{Ledger: s.Ledger, Reader: p}
 	err := s.Ledger.Snapshot(ctx, p.Tenant.ID, func(tx *db.Tx) (err error) {
-		sheet.Tx = tx
-		if sheet.row, err = s.Ledger.Find(ctx, tx, name); err != nil {
+		shown.Tx = tx
+		if shown.row, err = s.Ledger.Find(ctx, tx, name); err != nil {
 			return err
 		}
-		if err := sheet.load(ctx, options); err != nil {
+		if err := shown.load(ctx, options); err != nil {
 			return err
 		}
-		return read(sheet)
+		return read(shown)
 	})
 	if err != nil {
 		return err
 	}
-	_, err = s.shown(ctx, p, &sheet.Receipt)
+	_, err = s.shown(ctx, p, &shown.Receipt)
 	return err
 }
 
 // On reads one feature's part of a receipt by itself. It uses no elevation.
 func On[T any](
-	ctx context.Context, s *Service, p access.Principal, name string, read func(context.Context, *Sheet) (T, error),
+	ctx context.Context, s *Service, p access.Principal, name string, read func(context.Context, *OpenReceipt) (T, error),
 ) (part T, err error) {
 	p.Elevations = nil
-	err = s.Open(ctx, p, name, view.Options{}, func(sheet *Sheet) error {
-		part, err = read(ctx, sheet)
+	err = s.Open(ctx, p, name, view.Options{}, func(shown *OpenReceipt) error {
+		part, err = read(ctx, shown)
 		return err
 	})
 	return part, err
 }
 
-func (s *Sheet) load(ctx context.Context, options view.Options) error {
+func (s *OpenReceipt) load(ctx context.Context, options view.Options) error {
 	l, p := s.Ledger, s.Reader
 	rights, layers := view.RightsOf(p), ledger.WithoutAppendix
 	if rights.Check != view.Nowhere || (options.OpenAppendix && (rights.Appendix != view.Nowhere || len(p.Elevations) > 0)) {
@@ -105,7 +105,7 @@ func (s *Sheet) load(ctx context.Context, options view.Options) error {
 }
 
 // Corrections is all that the receipt has by now, whichever version is open.
-func (s *Sheet) Corrections() []view.Correction {
+func (s *OpenReceipt) Corrections() []view.Correction {
 	latest := s.Receipt
 	if latest.Latest != 0 {
 		latest, _ = view.For(s.Reader, s.Record, view.Options{})
@@ -122,7 +122,7 @@ type Family struct {
 const mostChildren = 100
 
 // Family reads the lines of the receipt's parent and of its first children.
-func (s *Sheet) Family(ctx context.Context) (family Family, err error) {
+func (s *OpenReceipt) Family(ctx context.Context) (family Family, err error) {
 	if err := s.Reader.Require(role.BrowseReceipts); err != nil || (!s.IsLinked && s.row.Parent == nil) {
 		return family, err
 	}
@@ -145,7 +145,7 @@ func (s *Sheet) Family(ctx context.Context) (family Family, err error) {
 }
 
 // AwaitsRelease reports whether the people on a receipt are kept from its description, because it is also about others.
-func (s *Sheet) AwaitsRelease(ctx context.Context) (bool, error) {
+func (s *OpenReceipt) AwaitsRelease(ctx context.Context) (bool, error) {
 	record := *s.Record
 	hasWords := stored.Ask(record.Particulars(), func(known receipts.Particulars) bool { return known.Description+known.Purpose != "" })
 	affected := stored.Ask(record.Roster(), func(roster listed.Roster) int {

@@ -20,8 +20,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/proofs"
 )
 
-// shelf is a tenant that has been filled with receipts, and whose admin has signed in.
-type shelf struct {
+// filledTenant is a tenant that has been filled with receipts, and whose admin has signed in.
+type filledTenant struct {
 	tenant
 	size, firstSerial int64
 	services          *app.Services
@@ -30,7 +30,7 @@ type shelf struct {
 	regulars          []string // The references of the regular customer's receipts.
 }
 
-func (r *rig) newShelf(ctx context.Context) (*shelf, error) {
+func (r *rig) newFilledTenant(ctx context.Context) (*filledTenant, error) {
 	t, err := r.newTenant(ctx)
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func (r *rig) newShelf(ctx context.Context) (*shelf, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &shelf{tenant: t, services: r.Services, firstSerial: serial.Load()}
+	s := &filledTenant{tenant: t, services: r.Services, firstSerial: serial.Load()}
 	return s, send(ctx, http.MethodPost, link, nil, nil, http.StatusOK, io.Discard)
 }
 
@@ -55,7 +55,7 @@ func (r *rig) signInToPortal(ctx context.Context, t tenant, email string) error 
 	return send(ctx, http.MethodPost, link.Get("url").Str, nil, nil, http.StatusOK, io.Discard)
 }
 
-func (r *rig) fill(ctx context.Context, s *shelf, size int64) error {
+func (r *rig) fill(ctx context.Context, s *filledTenant, size int64) error {
 	start, from := time.Now(), s.size
 	var mu sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
@@ -87,8 +87,8 @@ func (r *rig) awaitCheck(ctx context.Context) error {
 	})
 }
 
-// reference is that of the nth receipt. Those that filled the shelf need no query.
-func (s *shelf) reference(number int64) string {
+// reference is that of the nth receipt. Those that filled the filledTenant need no query.
+func (s *filledTenant) reference(number int64) string {
 	if number < int64(len(s.references)) {
 		return s.references[number]
 	}

@@ -20,8 +20,8 @@ import (
 	"github.com/counterfoil-app/counterfoil/receipts/stored/view"
 )
 
-// Passage is all that the gate knows of one receipt, as one reader may see it.
-type Passage struct {
+// Decisions is all that the gate knows of one receipt, as one reader may see it.
+type Decisions struct {
 	Authority *Authority      `json:"authority,omitzero"`
 	Approvals []Approval      `json:"approvals,omitzero" doc:"Newest first."`
 	Answers   []PermitAnswer  `json:"permits,omitzero" doc:"Each permit and refusal, oldest first."`
@@ -54,40 +54,40 @@ type ConsentCount struct {
 	Withdrawn int `json:"withdrawn"`
 }
 
-// Passage reads it for a receipt, named by its id or reference.
-func (s *Service) Passage(ctx context.Context, p access.Principal, receipt string) (Passage, error) {
-	return browse.On(ctx, s.Browse, p, receipt, s.PassageOn)
+// Decisions reads it for a receipt, named by its id or reference.
+func (s *Service) Decisions(ctx context.Context, p access.Principal, receipt string) (Decisions, error) {
+	return browse.On(ctx, s.Browse, p, receipt, s.DecisionsOn)
 }
 
-// PassageOn reads it for an open receipt.
-func (s *Service) PassageOn(ctx context.Context, sheet *browse.Sheet) (passage Passage, _ error) {
-	p, record := sheet.Reader, sheet.Record
+// DecisionsOn reads it for an open receipt.
+func (s *Service) DecisionsOn(ctx context.Context, shown *browse.OpenReceipt) (decisions Decisions, _ error) {
+	p, record := shown.Reader, shown.Record
 	text, visible := view.TextFor(p, record)
 	if !visible {
-		return passage, ledger.ErrNoSuchReceipt
+		return decisions, ledger.ErrNoSuchReceipt
 	}
-	passage = Passage{Proof: proofOf(record, text), HaltsTask: haltsTask(&record.State)}
-	if err := s.addGrounds(ctx, sheet.Tx, p, record, &passage); err != nil {
-		return passage, err
+	decisions = Decisions{Proof: proofOf(record, text), HaltsTask: haltsTask(&record.State)}
+	if err := s.addGrounds(ctx, shown.Tx, p, record, &decisions); err != nil {
+		return decisions, err
 	}
-	around, err := s.surroundings(ctx, sheet.Tx, sheet.Present, record, func(listed.Line) bool { return true })
+	around, err := s.surroundings(ctx, shown.Tx, shown.Present, record, func(listed.Line) bool { return true })
 	if err != nil {
-		return passage, err
+		return decisions, err
 	}
-	passage.Consents, passage.Policies, passage.Running = around.consents, around.policies, around.running(record, text)
-	if passage.Stops, err = s.showStops(ctx, sheet.Tx, p, around.stops); err != nil {
-		return passage, err
+	decisions.Consents, decisions.Policies, decisions.Running = around.consents, around.policies, around.running(record, text)
+	if decisions.Stops, err = s.showStops(ctx, shown.Tx, p, around.stops); err != nil {
+		return decisions, err
 	}
-	contents, err := s.contents(ctx, sheet.Tx, record)
-	passage.Contents = showContents(p, record, contents)
-	return passage, err
+	contents, err := s.contents(ctx, shown.Tx, record)
+	decisions.Contents = showContents(p, record, contents)
+	return decisions, err
 }
 
-func (s *Service) addGrounds(ctx context.Context, tx *db.Tx, p access.Principal, record *receipts.Record, passage *Passage) (err error) {
+func (s *Service) addGrounds(ctx context.Context, tx *db.Tx, p access.Principal, record *receipts.Record, decisions *Decisions) (err error) {
 	if grant := record.State.Opening.Grant; grant != nil {
 		shown, err := s.authority(ctx, tx, p, grant.ID.String())
 		if err == nil {
-			passage.Authority = &shown
+			decisions.Authority = &shown
 		} else if !fault.Is(err, fault.NotFound) { // Once erased, it names no agent.
 			return err
 		}
@@ -97,7 +97,7 @@ func (s *Service) addGrounds(ctx context.Context, tx *db.Tx, p access.Principal,
 		if err != nil {
 			return err
 		}
-		if passage.Approvals, err = s.showApprovals(ctx, tx, p, rows); err != nil {
+		if decisions.Approvals, err = s.showApprovals(ctx, tx, p, rows); err != nil {
 			return err
 		}
 	}
@@ -105,7 +105,7 @@ func (s *Service) addGrounds(ctx context.Context, tx *db.Tx, p access.Principal,
 	if record.State.Gate.Permit != nil {
 		permits, err = gatedb.New(tx).ListPermits(ctx, tx.Tenant, record.ID)
 	}
-	passage.Answers = answersOf(record, permits)
+	decisions.Answers = answersOf(record, permits)
 	return err
 }
 
@@ -185,8 +185,8 @@ func (s *surroundings) running(record *receipts.Record, text view.Text) *Running
 	return new(jobOf(record, text))
 }
 
-// OwnPassage is what someone on a receipt may see of its passage.
-type OwnPassage struct {
+// OwnDecisions is what someone on a receipt may see of what the gate decided.
+type OwnDecisions struct {
 	Granted  bool         // An authority on record covers it,
 	ByPerson bool         // and a person granted that themselves.
 	Consent  ConsentState // Their own, or empty.
@@ -196,9 +196,9 @@ type OwnPassage struct {
 	Contents *Contents // Only for its approver.
 }
 
-// OwnPassage reads it for one of a person's receipts.
-func (s *Service) OwnPassage(ctx context.Context, v people.Visitor, receipt string) (OwnPassage, error) {
-	return ledger.Read(ctx, s.Ledger, v.Tenant.ID, func(tx *db.Tx) (own OwnPassage, _ error) {
+// OwnDecisions reads it for one of a person's receipts.
+func (s *Service) OwnDecisions(ctx context.Context, v people.Visitor, receipt string) (OwnDecisions, error) {
+	return ledger.Read(ctx, s.Ledger, v.Tenant.ID, func(tx *db.Tx) (own OwnDecisions, _ error) {
 		record, err := s.people.Find(ctx, tx, v, receipt)
 		if err != nil {
 			return own, err
@@ -213,7 +213,7 @@ func (s *Service) OwnPassage(ctx context.Context, v people.Visitor, receipt stri
 			return own, err
 		}
 		running := around.running(&record, view.OwnText(&record, slots, v.Language))
-		own = OwnPassage{Policies: around.policies, Stopped: len(around.stops) > 0, Running: running}
+		own = OwnDecisions{Policies: around.policies, Stopped: len(around.stops) > 0, Running: running}
 		if opening := &record.State.Opening; opening.Grant != nil && opening.HasAuthority {
 			own.Granted, own.ByPerson = true, opening.Grant.ByPerson
 		}

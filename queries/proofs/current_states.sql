@@ -8,7 +8,7 @@ SELECT history.* FROM unnest(@subjects::uuid[]) AS wanted, LATERAL (
     ORDER BY version
 ) AS history;
 
--- name: ListStandings :many
+-- name: ListCurrentStates :many
 -- Each state is spelled as the kind or status of the event that leads to it. Two kinds close an incident.
 SELECT id, state, '{}'::uuid[] AS receipts FROM cases AS c WHERE c.tenant_id = @tenant_id AND c.id = ANY (@subjects::uuid[])
 UNION ALL
