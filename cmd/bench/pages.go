@@ -50,10 +50,10 @@ func (r *rig) pagesOf(s *filledTenant, permit job) []page {
 
 // pages times each page in a tenant of each size. They take turns, since a machine's speed drifts while a large one is filled.
 func (o *options) pages(ctx context.Context, r *rig) error {
-	shelves := make([][]page, len(o.Sizes))
+	bySize := make([][]page, len(o.Sizes))
 	for i, size := range o.Sizes {
 		var err error
-		if shelves[i], err = r.stock(ctx, size); err != nil {
+		if bySize[i], err = r.stock(ctx, size); err != nil {
 			return err
 		}
 	}
@@ -61,9 +61,9 @@ func (o *options) pages(ctx context.Context, r *rig) error {
 		return err
 	}
 	brief := options{Rounds: o.Rounds, Duration: o.Duration / 4}
-	for at, p := range shelves[0] {
-		trials := make([]trial, len(shelves))
-		for i, pages := range shelves {
+	for at, p := range bySize[0] {
+		trials := make([]trial, len(bySize))
+		for i, pages := range bySize {
 			trials[i] = trial{clients: 1, do: pages[at].open}
 		}
 		samples, err := brief.alternate(ctx, trials...)
@@ -75,7 +75,7 @@ func (o *options) pages(ctx context.Context, r *rig) error {
 				o.Sizes[i], p.name+":", measured.percentile(95), ratio(measured, samples[0], 95), o.Sizes[0])
 		}
 	}
-	for i, pages := range shelves {
+	for i, pages := range bySize {
 		title := fmt.Sprintf("Receipt page at %d, %d clients", o.Sizes[i], manyClients)
 		if err := o.beside(ctx, r, title, trial{clients: manyClients, do: pages[0].open}, manyClients, 1); err != nil {
 			return err

@@ -1,4 +1,4 @@
-// Package advice words a receipt's standing for the model that made the call.
+// Package advice words a receipt's status for the model that made the call.
 package advice
 
 import (

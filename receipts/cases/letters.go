@@ -41,13 +41,13 @@ var staffNews = map[Move]string{
 }
 
 func (d *writer) tell(ctx context.Context, f *storedCase, taken *step) error {
-	standing := progressOf(&f.Case, d.Now)
+	progress := progressOf(&f.Case, d.Now)
 	if !taken.move.IsInternal() {
 		to, err := d.s.people.ContactOf(ctx, d.Tx.Tx, people.Identity(f.Person))
 		if err != nil {
 			return err
 		}
-		write := func(language say.Language) people.Letter { return personLetter(language, standing, taken.move) }
+		write := func(language say.Language) people.Letter { return personLetter(language, progress, taken.move) }
 		if err := d.s.people.Post(ctx, d.Tx.Tx, d.tenant, to, write); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (d *writer) tell(ctx context.Context, f *storedCase, taken *step) error {
 		return nil // Staff need hear only of a promise that is not kept.
 	}
 	for _, member := range d.concerned(f, taken.move) {
-		if err := d.s.Outbox.Post(ctx, d.Tx.Tx, d.staffLetter(member, standing, taken.move)); err != nil {
+		if err := d.s.Outbox.Post(ctx, d.Tx.Tx, d.staffLetter(member, progress, taken.move)); err != nil {
 			return err
 		}
 	}

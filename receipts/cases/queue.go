@@ -40,7 +40,7 @@ const (
 	Ended      Tab = "ended"
 )
 
-// Shelves lists them in the order of their tabs.
+// Tabs lists them as the page does.
 var Tabs = []Tab{AllOpen, Mine, Unassigned, Overdue, Ended}
 
 // Queue lists open cases by due date, or ended ones with the latest first.

@@ -33,23 +33,23 @@ type UnconfirmedCopy struct {
 }
 
 // ProgressOf says how a receipt that the principal has been shown is being checked.
-func ProgressOf(ctx context.Context, shown *browse.OpenReceipt) (standing Progress, err error) {
+func ProgressOf(ctx context.Context, shown *browse.OpenReceipt) (progress Progress, err error) {
 	if shown.IsChecked {
 		row, err := checksdb.New(shown).GetCheck(ctx, shown.Tenant, shown.Record.ID)
 		if err != nil {
-			return standing, err
+			return progress, err
 		}
-		standing = Progress{Connector: row.Connector, Trouble: row.Trouble, NextAt: db.TimeOf(row.DueAt), AnsweredAt: db.TimeOf(row.AnsweredAt)}
+		progress = Progress{Connector: row.Connector, Trouble: row.Trouble, NextAt: db.TimeOf(row.DueAt), AnsweredAt: db.TimeOf(row.AnsweredAt)}
 	}
 	copies := receipts.CopiesOf(&shown.Receipt.Operational.Details)
 	for _, place := range shown.Record.UnconfirmedCopies() {
-		standing.Copies = append(standing.Copies, UnconfirmedCopy{copies[place], place})
+		progress.Copies = append(progress.Copies, UnconfirmedCopy{copies[place], place})
 	}
 	if !shown.IsLinked || !shown.Receipt.OpensFiles {
-		return standing, nil
+		return progress, nil
 	}
-	standing.Files, err = shown.ListFiles(ctx, shown.Tenant, shown.Record.ID.UUID())
-	return standing, err
+	progress.Files, err = shown.ListFiles(ctx, shown.Tenant, shown.Record.ID.UUID())
+	return progress, err
 }
 
 // Trial is what a connector would observe. Nothing of it is recorded.

@@ -31,8 +31,9 @@ type Grant struct {
 	TimeZone    say.Zone       `json:"time_zone,omitzero" doc:"Whose days the daily limit counts, such as Europe/Berlin. By default, UTC."`
 	TotalLimit  receipts.Money `json:"total_limit,omitzero"`
 
-	WaiveReview bool               `json:"waive_review,omitzero" doc:"For a standing authority: a draft needs no checklist and no reviewer."`
-	Approver    receipts.Colleague `json:"approver,omitzero" is:"mailbox" doc:"The email address of the owner who is asked for approvals. By default, the granter."`
+	WaiveReview bool `json:"waive_review,omitzero" doc:"For a standing authority: a draft needs no checklist and no reviewer."`
+
+	Approver receipts.Colleague `json:"approver,omitzero" is:"mailbox" doc:"The email address of the owner who is asked for approvals. By default, the granter."`
 }
 
 // Detail is one kind of action that an authority allows or forbids.

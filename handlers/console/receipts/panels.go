@@ -55,11 +55,11 @@ func (d *door) fill(v *visit.Visit, page *pages.Page, shown *browse.OpenReceipt)
 }
 
 func checksPanel(p *panel) error {
-	standing, err := checks.ProgressOf(p.Ctx, p.shown)
+	progress, err := checks.ProgressOf(p.Ctx, p.shown)
 	if p.Reader.Roles.Can(role.ManageOutcomes) {
-		p.buttons = append(p.buttons, checkpages.Buttons(p.page, &standing))
+		p.buttons = append(p.buttons, checkpages.Buttons(p.page, &progress))
 	}
-	p.cards = append(p.cards, checkpages.Cards(p.page, &standing))
+	p.cards = append(p.cards, checkpages.Cards(p.page, &progress))
 	return err
 }
 

@@ -126,16 +126,16 @@ func TestConcealingLosesNothingAndLeavesNobody(t *testing.T) {
 			Details: receipts.Details{OperationID: "1"}, Events: []receipts.Event{{Kind: receipts.KindClaim, Done: new(true), Text: text}},
 		})
 		for _, version := range record.Versions {
-			shared := strings.ToLower(fmt.Sprintf("%s %s %s %s",
-				encode(plain.Of(version.Content()).Summary), encode(plain.Of(version.Content()).Operational), encode(plain.Of(version.Content()).Appendix), encode(&version.Facts)))
+			said := plain.Of(version.Content())
+			shared := strings.ToLower(fmt.Sprintf("%s %s %s %s", encode(said.Summary), encode(said.Operational), encode(said.Appendix), encode(&version.Facts)))
 			for _, spelling := range append(spellings, "quill", "соколова") {
 				if strings.Contains(shared, spelling) {
 					t.Fatalf("%q is left in %s", spelling, shared)
 				}
 			}
 		}
-		restore, first := plain.Of(record.Roster()).RealValues(), record.Versions[0]
-		got := []string{restore(plain.Of(first.Content()).Summary.Description), restore(plain.Of(record.Latest().Content()).Summary.Text), string(restore.JSON(plain.Of(first.Content()).Appendix.Request))}
+		restore, first, last := plain.Of(record.Roster()).RealValues(), plain.Of(record.Versions[0].Content()), plain.Of(record.Latest().Content())
+		got := []string{restore(first.Summary.Description), restore(last.Summary.Text), string(restore.JSON(first.Appendix.Request))}
 		if want := []string{text, text, string(request)}; !slices.Equal(got, want) {
 			t.Fatalf("restored %q, want %q", got, want)
 		}
