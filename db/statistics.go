@@ -13,7 +13,8 @@ func (d *DB) RefreshStatistics(ctx context.Context) error {
 	if err != nil || len(tables) == 0 {
 		return Doing("look for tables that have outgrown their statistics", err)
 	}
-	if _, err := d.pool.Exec(ctx, "ANALYZE (SKIP_LOCKED) "+strings.Join(tables, ", ")); err != nil {
+	// A tenth of the usual sample tells the planner a table's size as well, and this runs while the table is being filled.
+	if _, err := d.pool.Exec(ctx, "SET LOCAL default_statistics_target = 10; ANALYZE (SKIP_LOCKED) "+strings.Join(tables, ", ")); err != nil {
 		return fmt.Errorf("analyse %v: %w", tables, err)
 	}
 	return nil

@@ -80,6 +80,9 @@ func (f Finding) Pattern() Pattern {
 
 // overclaimedOn reports whether the agent ever said "done" too early, on a verdict that matches.
 func overclaimedOn(record *receipts.Record, matches func(receipts.Verdict) bool) bool {
+	if record.State.OverclaimedIn == 0 {
+		return false
+	}
 	var then receipts.State
 	for i := range record.State.OverclaimedIn {
 		if then = then.Apply(record.Versions[i].Facts); then.OverclaimedIn == then.Version && matches(then.Verdict()) {
@@ -138,12 +141,11 @@ func indexFindings(change *ledger.Change, terms search.Terms, index *search.Chan
 			index.Add(change.Number, term)
 		}
 	}
-	before := change.Before
 	for _, pattern := range Patterns {
 		if pattern.holds == nil {
 			continue
 		}
-		switch held, holds := change.Since > 0 && pattern.holds(&before), pattern.holds(&change.Record); {
+		switch held, holds := change.Since > 0 && pattern.holds(&change.Before), pattern.holds(&change.Record); {
 		case holds && !held:
 			index.Add(change.Number, terms.Of(search.Finding, string(pattern.Finding)))
 		case held && !holds:

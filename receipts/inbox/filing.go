@@ -46,7 +46,7 @@ func (s *Service) file(ctx context.Context, tx *ledger.Following, changes []ledg
 		change := &changes[i]
 		current[change.Number] = itemsOf(tx.Recorder, change, current[change.Number], timeOf(&change.Record))
 	}
-	var fresh []inboxdb.Item
+	fresh := make([]inboxdb.Item, 0, len(current))
 	for _, number := range slices.Sorted(maps.Keys(current)) {
 		fresh = append(fresh, current[number]...)
 	}

@@ -111,6 +111,10 @@ func (r Roster) With(lines []Line) Roster {
 		r = slices.Grow(r, len(lines))
 	}
 	for _, line := range lines {
+		if line.Slot == len(r) && line.Struck == nil { // Their first line, which is most people's only one.
+			r = append(r, line)
+			continue
+		}
 		for len(r) <= line.Slot {
 			r = append(r, Line{Slot: len(r)})
 		}

@@ -57,8 +57,15 @@ func Replace(text string, with func(Detail) string) string {
 	return out.String() + text[copied:]
 }
 
-// scan goes word by word, and tries a pattern only where its first characters fit. Every recorded text passes through it.
-func scan(text string) (spans []span) {
+func scan(text string) []span {
+	if isPlainProse(text) || isPlainID(text) {
+		return nil
+	}
+	return scanWords(text)
+}
+
+// scanWords tries a pattern only where its first characters fit, since every recorded text is scanned.
+func scanWords(text string) (spans []span) {
 	for at, free := 0, 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		end := max(wordEnd(text, at), at+size)

@@ -21,12 +21,19 @@ type Finder struct {
 
 var umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue")
 
+func withoutUmlauts(text string) string {
+	if strings.IndexByte(text, "ä"[0]) < 0 { // They all begin with this byte, and a Replacer copies whatever it is given.
+		return text
+	}
+	return umlauts.Replace(text)
+}
+
 // Add teaches it somebody's address, ref or whole name. The first to be given a spelling keeps it.
 func (f *Finder) Add(spelling string, who int) {
 	if plain := Plain(spelling); !everyday[plain] {
 		f.index(&f.whole, plain, who)
 	}
-	if written := umlauts.Replace(spelling); written != spelling {
+	if written := withoutUmlauts(spelling); written != spelling {
 		f.Add(written, who)
 	}
 }
@@ -44,7 +51,7 @@ func (f *Finder) AddWords(name string, who int) {
 			f.index(&f.words, stem(word), who)
 		}
 	}
-	if written := umlauts.Replace(name); written != name {
+	if written := withoutUmlauts(name); written != name {
 		f.AddWords(written, who)
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // Plain is text as names are compared: in lower case, without accents, and with single spaces.
 func Plain(text string) string {
-	plain := make([]byte, 0, len(text))
+	plain := make([]byte, 0, 64)
 	for _, r := range strings.TrimSpace(text) {
 		plain = appendPlain(plain, r)
 	}
@@ -24,6 +24,21 @@ func Plain(text string) string {
 var unaccented = map[rune]string{'ß': "ss", 'ł': "l", 'ø': "o", 'đ': "d", 'æ': "ae", 'œ': "oe", 'ı': "i", 'ς': "σ", '’': "'"}
 
 func appendPlain(plain []byte, r rune) []byte {
+	if ' ' < r && r < utf8.RuneSelf {
+		return append(plain, lowerASCII[r])
+	}
+	return appendOther(plain, r)
+}
+
+var lowerASCII = func() (lower [utf8.RuneSelf]byte) {
+	for r := range lower {
+		lower[r] = byte(unicode.ToLower(rune(r)))
+	}
+	return lower
+}()
+
+// appendOther stands apart so that appendPlain is inlined.
+func appendOther(plain []byte, r rune) []byte {
 	switch r = unicode.ToLower(r); {
 	case unicode.IsSpace(r) && len(plain) > 0 && plain[len(plain)-1] == ' ':
 		return plain

@@ -100,22 +100,12 @@ func (m *Mentions) add(keys ...Key) {
 
 // Text adds a text's keys.
 func (m *Mentions) Text(text string) {
-	if len(text) < shortestWord || isOneWord(text) {
+	if len(text) < shortestWord || m.Care.passesOver(text) {
 		return
 	}
 	for reading := range Readings(text, 4*shortestEncoded) {
 		m.reading(reading)
 	}
-}
-
-// isOneWord is true of most values in a reply, such as "succeeded". Small letters alone hold no detail, pair of words or escape.
-func isOneWord(text string) bool {
-	for i := range len(text) {
-		if text[i] < 'a' || text[i] > 'z' {
-			return false
-		}
-	}
-	return true
 }
 
 func (m *Mentions) reading(text string) {

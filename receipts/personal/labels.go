@@ -64,14 +64,11 @@ func KindOf(label string) Kind {
 
 // Labelled is the detail that a value is, by the name of its field. It reports false if the value does not fit the name.
 func Labelled(label, value string) (Detail, bool) {
-	value = strings.TrimSpace(value)
-	if len(value) < 2 || len(value) > 120 || strings.ContainsAny(value, "@⟦{[") {
+	kind := KindOf(label)
+	if value = strings.TrimSpace(value); kind == "" || len(value) < 2 || len(value) > 120 || strings.ContainsAny(value, "@⟦{[") {
 		return Detail{}, false
 	}
-	kind := KindOf(label)
 	switch kind {
-	case "":
-		return Detail{}, false
 	case Name:
 		return Detail{kind, value}, !hasDigit(value) && !blanks[value]
 	case Street:
@@ -101,9 +98,12 @@ var (
 	fillers     = setOf("is was on am no nr")
 )
 
+// labelReach is how far before a value its label is looked for.
+const labelReach = 40
+
 // assignedAfter reads "label: value" and label=value, which also covers JSON and Python that are held in a string.
 func assignedAfter(text string, at int) span {
-	label := strings.TrimRight(text[max(0, at-40):at], `"'\ `)
+	label := strings.TrimRight(text[max(0, at-labelReach):at], `"'\ `)
 	kind := KindOf(label)
 	if kind == "" || !joinsWords(lastRune(label)) {
 		return span{}
@@ -126,9 +126,9 @@ func assignedAfter(text string, at int) span {
 
 // labelledNumber reads "account number 31926819", "born on 3 May 1980" and "/customers/cus_81".
 func labelledNumber(text string, at int) span {
-	near := max(0, at-40)
+	near := max(0, at-labelReach)
 	start := near + len(strings.TrimRightFunc(text[near:at], isInRef))
-	label := strings.TrimRight(text[max(0, start-40):start], ` .:=#/"'\`)
+	label := strings.TrimRight(text[max(0, start-labelReach):start], ` .:=#/"'\`)
 	if last := label[len(strings.TrimRightFunc(label, unicode.IsLetter)):]; fillers[strings.ToLower(last)] && KindOf(label) == "" {
 		label = strings.TrimRight(strings.TrimSuffix(label, last), " ")
 	}

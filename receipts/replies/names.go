@@ -30,7 +30,7 @@ func appendFolded(to []byte, name string) []byte {
 	return to
 }
 
-func fold(name string) string { return string(appendFolded(nil, name)) }
+func fold(name string) string { return string(appendFolded(make([]byte, 0, 128), name)) }
 
 // spells reports whether name folds to folded.
 func spells(name, folded string) bool {

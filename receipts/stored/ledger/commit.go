@@ -84,6 +84,7 @@ func (tx *Tx) store(ctx context.Context) error {
 // gather turns the actions that were appended to into changes, and into the statements that store their rows.
 func (tx *Tx) gather(ctx context.Context) {
 	fresh := store.InsertActionsParams{TenantID: tx.Tenant, Now: tx.Now}
+	tx.unfollowed = slices.Grow(tx.unfollowed, len(tx.changed))
 	for _, action := range tx.changed {
 		change := Change{
 			Record: action.record, Before: action.stored, Number: action.row.Number, Since: int(action.row.Version), Verdict: action.record.State.Verdict(),
@@ -106,37 +107,37 @@ func (tx *Tx) gather(ctx context.Context) {
 	}
 }
 
-// rowOf is what an action's row says of where it stands.
+// rowOf is what an action's row says of its state.
 func (tx *Tx) rowOf(action *held, verdict receipts.Verdict) store.UpdateActionParams {
-	standing := store.UpdateActionParams{
+	current := store.UpdateActionParams{
 		TenantID: tx.Tenant, ID: action.row.ID, Now: tx.Now, Version: int32(action.record.State.Version),
 		Status: string(verdict.Status), Outcome: string(verdict.Outcome), Basis: string(verdict.Basis),
 		Reading: string(verdict.Reading), MayClaimDone: verdict.MayClaimDone, Flags: int32(verdict.Flags),
 		WentThrough: verdict.WentThrough(), ProfiledIn: int32(action.record.State.ProfiledIn), IsErased: action.row.Content == nil,
 	}
 	if until := action.record.TwinUntil(); action.row.Terms != nil && until.After(tx.Now) {
-		standing.TwinUntil = until.Unix()
+		current.TwinUntil = until.Unix()
 	}
-	return standing
+	return current
 }
 
-func addRow(rows *store.InsertActionsParams, row *store.Action, standing *store.UpdateActionParams) {
+func addRow(rows *store.InsertActionsParams, row *store.Action, current *store.UpdateActionParams) {
 	rows.Ids = append(rows.Ids, row.ID.UUID())
 	rows.Numbers = append(rows.Numbers, row.Number)
 	rows.Operations = append(rows.Operations, row.Operation)
 	rows.Parents = append(rows.Parents, row.Parent)
 	rows.Contents = append(rows.Contents, row.Content)
 	rows.Terms = append(rows.Terms, row.Terms)
-	rows.TwinsUntil = append(rows.TwinsUntil, standing.TwinUntil)
-	rows.Versions = append(rows.Versions, standing.Version)
-	rows.Statuses = append(rows.Statuses, standing.Status)
-	rows.Outcomes = append(rows.Outcomes, standing.Outcome)
-	rows.Bases = append(rows.Bases, standing.Basis)
-	rows.Readings = append(rows.Readings, standing.Reading)
-	rows.MayClaimDone = append(rows.MayClaimDone, standing.MayClaimDone)
-	rows.Flags = append(rows.Flags, standing.Flags)
+	rows.TwinsUntil = append(rows.TwinsUntil, current.TwinUntil)
+	rows.Versions = append(rows.Versions, current.Version)
+	rows.Statuses = append(rows.Statuses, current.Status)
+	rows.Outcomes = append(rows.Outcomes, current.Outcome)
+	rows.Bases = append(rows.Bases, current.Basis)
+	rows.Readings = append(rows.Readings, current.Reading)
+	rows.MayClaimDone = append(rows.MayClaimDone, current.MayClaimDone)
+	rows.Flags = append(rows.Flags, current.Flags)
 	rows.Serials = append(rows.Serials, *row.Serial)
 	rows.Onces = append(rows.Onces, row.Once)
-	rows.WentThrough = append(rows.WentThrough, standing.WentThrough)
-	rows.ProfiledIn = append(rows.ProfiledIn, standing.ProfiledIn)
+	rows.WentThrough = append(rows.WentThrough, current.WentThrough)
+	rows.ProfiledIn = append(rows.ProfiledIn, current.ProfiledIn)
 }

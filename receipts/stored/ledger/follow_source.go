@@ -89,11 +89,11 @@ func (f *Following) nextSlice(ctx context.Context, size int64) (slice, error) {
 	if !isInLog {
 		return f.readSlice(ctx, from, min(next, from+sliceEvents))
 	}
-	joined := slice{from: from}
-	for _, one := range run {
-		joined.to, joined.changes = one.to, append(joined.changes, one.changes...)
+	changes := make([][]Change, len(run))
+	for i := range run {
+		changes[i] = run[i].changes
 	}
-	return joined, nil
+	return slice{from, run[len(run)-1].to, slices.Concat(changes...)}, nil
 }
 
 // holds reports whether there are slices, and the log has them. After a restore it has other events in their places.
