@@ -167,7 +167,7 @@ linters:
       # The files that may open stored text for work: the gate's rules, the question to a provider, a commitment's signed terms,
       # the directory of people and their mail, the search for someone to erase, the guess at a tool, and what is said again in a new event.
       - { linters: [forbidigo], text: 'view\.ForWork', path: '^receipts/(gate/real_values|checks/question|commitments/(load|receipt|erase))\.go$' }
-      - { linters: [forbidigo], text: 'view\.ForWork', path: '^receipts/(people/(follow|letters|recognise)|retention/(applicant|erasure|learn|redact))\.go$' }
+      - { linters: [forbidigo], text: 'view\.ForWork', path: '^receipts/(people/(follow|letters|recognise)|retention/(applicant|erasure|learn|proposals|redact))\.go$' }
       - { linters: [forbidigo], text: 'view\.ForWork', path: '^receipts/(tools/propose|inbox/act|corrections/review)\.go$' }
       - { linters: [forbidigo], text: 'view\.Own', path: '^receipts/(cases/(person|link)|gate/(consent_view|decisions_view))\.go$' }
       - { linters: [forbidigo], text: 'view\.Published', path: '^receipts/(cases/replies|gate/policy|statements/read)\.go$' }

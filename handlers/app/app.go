@@ -10,7 +10,6 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db"
-	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/queue/outbox"
@@ -101,10 +100,7 @@ func New(config Config) *Services {
 		DB: s.DB, Keys: s.Keys, Access: s.Access, Ledger: s.Ledger, Outbox: s.Outbox, PublicURL: s.PublicURL,
 	})
 	s.Corrections = corrections.New(corrections.Config{
-		Access: s.Access, Ledger: s.Ledger, Browse: s.Browse, Outbox: s.Outbox,
-		WhenDeclined: func(ctx context.Context, tx *ledger.Tx, action id.Action, correction id.Reference) error {
-			return s.Cases.CorrectionDeclined(ctx, tx, action, correction)
-		},
+		Access: s.Access, Ledger: s.Ledger, Browse: s.Browse, Outbox: s.Outbox, WhenDeclined: cases.TellOfDeclined,
 	}, s.People)
 	s.Cases = cases.New(cases.Config{DB: s.DB, Keys: s.Keys, Access: s.Access, Ledger: s.Ledger, Outbox: s.Outbox}, s.People, s.Corrections)
 	s.Checks = checks.New(checks.Config{

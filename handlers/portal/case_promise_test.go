@@ -82,6 +82,23 @@ func TestAWaitingCorrectionIsPutToAColleagueAndItsRefusalReachesTheCase(t *testi
 	person.Get(m.Portal("/cases/"+reference)).Want(http.StatusOK, "did not approve the correction").Lacks("It takes effect only when")
 }
 
+func TestACaseHearsOfACorrectionThatARedactionTakes(t *testing.T) {
+	t.Parallel()
+	m := sendMailing(t, apptest.New(t))
+	person, staff, second := m.Person(recipient), m.Member(reviewer, role.Staff), m.Member("second@acme.example", role.Staff)
+	reference := m.contestOn("not_as_described", person)
+	found := upheld("correction_found_seen", "finished", "correction_found_source", "The mail server",
+		"correction_reason", "It came", "correction_evidence", "A mail from "+approver)
+	staff.Get(m.Path("/cases/decide?case="+reference)).Submit(sendDecision, found).Submit(sendDecision, nil).Want(http.StatusOK, "is decided")
+
+	page := m.Path("/receipts/" + string(m.receipt.Reference))
+	staff.Get(page+"/redact").Submit("Propose the redaction", answers("person", approver, "extent", "all", "reason", "Listed by mistake"))
+	second.Get(page).Submit("Redact for good", nil).Want(http.StatusOK, "Redacted: parts of")
+	m.mailAbout(recipient, "There is news of the decision")
+	m.mailAbout(reviewer, "will not be done")
+	person.Get(m.Portal("/cases/" + reference)).Want(http.StatusOK).Lacks("It takes effect only when")
+}
+
 func TestADenialIsJudgedByTheReceiptAsTheDecisionLeavesIt(t *testing.T) {
 	t.Parallel()
 	m := sendMailing(t, apptest.New(t))

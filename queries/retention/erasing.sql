@@ -45,14 +45,16 @@ DELETE FROM files WHERE files.tenant_id = @tenant_id AND files.subject = @subjec
 
 -- name: ListUnmadeCorrections :many
 -- Those on some actions, or all of them.
-SELECT found.id, found.action_id FROM unnest(@actions::uuid[]) AS wanted, LATERAL (
-    SELECT id, action_id FROM corrections WHERE corrections.tenant_id = @tenant_id AND action_id = wanted AND state <> 'made' ORDER BY id
+SELECT found.id, found.action_id, found.reference FROM unnest(@actions::uuid[]) AS wanted, LATERAL (
+    SELECT id, action_id, reference FROM corrections
+    WHERE corrections.tenant_id = @tenant_id AND action_id = wanted AND state <> 'made' ORDER BY id
 ) AS found
 UNION ALL
-SELECT id, action_id FROM corrections WHERE corrections.tenant_id = @tenant_id AND @everywhere::boolean AND state IN ('waiting', 'declined');
+SELECT id, action_id, reference FROM corrections
+WHERE corrections.tenant_id = @tenant_id AND @everywhere::boolean AND state IN ('waiting', 'declined');
 
--- name: DeclineCorrection :exec
-UPDATE corrections SET state = 'declined' WHERE tenant_id = @tenant_id AND id = @id;
+-- name: DeclineCorrection :execrows
+UPDATE corrections SET state = 'declined' WHERE tenant_id = @tenant_id AND id = @id AND state = 'waiting';
 
 -- name: DisownCase :execrows
 UPDATE cases SET person = '00000000-0000-0000-0000-000000000000', involved = '{}', submission = 'erased'

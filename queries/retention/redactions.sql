@@ -23,7 +23,7 @@ SELECT @tenant_id, @redaction, e.version, e.topic || ' ' || e.subject, e.operati
     UNION ALL
     SELECT id FROM approvals WHERE approvals.tenant_id = @tenant_id AND approvals.subject = @action_id
     UNION ALL
-    SELECT @authority::uuid
+    SELECT unnest(@others::uuid[])
 ) AS neighbour, LATERAL (
     SELECT version, topic, subject, operational FROM events
     WHERE events.tenant_id = @tenant_id AND events.subject = neighbour.subject AND operational IS NOT NULL ORDER BY version

@@ -64,11 +64,12 @@ func (f *storedCase) awaits(news *facts) bool {
 	return said == CorrectionProposed && cmp.Or(in.Correction, news.Correction) == news.Correction
 }
 
-// FollowUpJob tells a receipt's cases what its versions after Since have done about their promises.
+// FollowUpJob tells a receipt's cases that a correction was declined, or else what its versions after Since have done about their promises.
 type FollowUpJob struct {
-	Tenant id.Tenant `json:"tenant"`
-	Action id.Action `json:"action"`
-	Since  int       `json:"since"`
+	Tenant   id.Tenant    `json:"tenant"`
+	Action   id.Action    `json:"action"`
+	Since    int          `json:"since"`
+	Declined id.Reference `json:"declined,omitzero"`
 }
 
 // Kind names the job in the queue.
@@ -80,7 +81,7 @@ var Watcher = ledger.Watcher{
 	Concerns: func(_ *ledger.Tx, change *ledger.Change) bool { return newsIn(&change.Record, change.Since) != nil },
 	Act: func(ctx context.Context, tx *ledger.Tx, changes []ledger.Change) error {
 		for i := range changes {
-			if err := queue.Add(ctx, tx.Tx, FollowUpJob{tx.Tenant, changes[i].Record.ID, changes[i].Since}); err != nil {
+			if err := queue.Add(ctx, tx.Tx, FollowUpJob{Tenant: tx.Tenant, Action: changes[i].Record.ID, Since: changes[i].Since}); err != nil {
 				return err
 			}
 		}
@@ -105,6 +106,9 @@ func newsIn(record *receipts.Record, since int) (news []facts) {
 // FollowUp works a FollowUpJob.
 func (s *Service) FollowUp(ctx context.Context, job FollowUpJob) error {
 	return s.Ledger.Write(ctx, job.Tenant, func(tx *ledger.Tx) error {
+		if job.Declined != "" {
+			return s.followUp(ctx, tx, job.Action, facts{Correction: job.Declined, Measures: []Measure{CorrectionDeclined}})
+		}
 		record, err := tx.Record(ctx, job.Action)
 		if err != nil {
 			return err
@@ -113,13 +117,14 @@ func (s *Service) FollowUp(ctx context.Context, job FollowUpJob) error {
 	})
 }
 
-// CorrectionDeclined follows up the cases that were promised a correction which will not be made.
-func (s *Service) CorrectionDeclined(ctx context.Context, tx *ledger.Tx, action id.Action, correction id.Reference) error {
-	return s.followUp(ctx, tx, action, facts{Correction: correction, Measures: []Measure{CorrectionDeclined}})
+// TellOfDeclined has the cases followed up that were promised a correction which will not be made.
+func TellOfDeclined(ctx context.Context, tx *ledger.Tx, action id.Action, correction id.Reference) error {
+	return queue.Add(ctx, tx.Tx, FollowUpJob{Tenant: tx.Tenant, Action: action, Declined: correction})
 }
 
 func (s *Service) followUp(ctx context.Context, tx *ledger.Tx, action id.Action, news ...facts) error {
 	rows, err := casesdb.New(tx).ListCasesOnActions(ctx, []uuid.UUID{action.UUID()}, tx.Tenant)
+	rows = slices.DeleteFunc(rows, func(row casesdb.Case) bool { return row.Person == uuid.Nil }) // An erased case has nobody to tell.
 	if err != nil || len(rows) == 0 {
 		return db.Doing("list a receipt's cases", err)
 	}

@@ -156,3 +156,25 @@ func TestAProposalWhoseWordsAreLostCannotBeConfirmed(t *testing.T) {
 		t.Errorf("confirming it gave %v", err)
 	}
 }
+
+func TestRedactingAPersonTakesTheProposalsThatNameThem(t *testing.T) {
+	t.Parallel()
+	f := start(t, noMail)
+	plain, held := f.refund("plain", bothOfThem), f.refund("held", bothOfThem)
+	gone, hidden, his := f.proposeOn(plain, "Quillfeather sent a quince"), f.proposeOn(held, herMail+" sent a longan"), f.proposeOn(plain, "Omar sent a pomelo")
+	hold := f.hold(held)
+	for _, receipt := range []*apptest.Answer{plain, held} {
+		page := f.Path("/receipts/" + string(receipt.Reference))
+		f.SignIn(clerk).Get(page+"/redact").Submit(propose, form("person", herMail, "extent", "all", "reason", "Listed by mistake"))
+		f.SignIn(second).Get(page).Submit("Redact for good", nil).Want(http.StatusOK, "Redacted: parts of")
+	}
+	f.wantProposal(gone, corrections.Declined, "")
+	f.wantProposal(hidden, corrections.Declined, "")
+	f.wantProposal(his, corrections.Waiting, "Omar sent a pomelo")
+	f.Stores([]string{"longan"}, []string{"quince"})
+	f.proves(plain, held)
+
+	f.must(f.app.Retention.ReleaseHold(t.Context(), f.staff, hold))
+	f.wait(0)
+	f.Stores(nil, []string{"longan"})
+}

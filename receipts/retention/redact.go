@@ -196,6 +196,9 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *retentiondb.Re
 	if err != nil {
 		return err
 	}
+	if err := e.redactProposals(ctx, row, &scope, c); err != nil {
+		return err
+	}
 	e.cut(c, scope.Excision, onlyIf(scope.Files != nil, "content.attachments")...)
 	if err := e.finish(ctx); err != nil || len(scope.People) == 0 && scope.Versions(receipts.OperationalLayer) == nil {
 		return err
@@ -258,7 +261,7 @@ func (e *erasure) hide(ctx context.Context, row *retentiondb.Redaction, scope *S
 func (e *erasure) hideNeighbours(ctx context.Context, row *retentiondb.Redaction, c *timedRecord) error {
 	asked := retentiondb.HideNeighboursParams{TenantID: e.tx.Tenant, Redaction: row.ID, ActionID: row.ActionID}
 	if grant := c.State.Opening.Grant; grant != nil {
-		asked.Authority = grant.ID
+		asked.Others = []uuid.UUID{grant.ID}
 	}
 	return retentiondb.New(e.tx).HideNeighbours(ctx, asked)
 }

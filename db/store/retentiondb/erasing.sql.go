@@ -12,13 +12,16 @@ import (
 	"github.com/google/uuid"
 )
 
-const declineCorrection = `-- name: DeclineCorrection :exec
-UPDATE corrections SET state = 'declined' WHERE tenant_id = $1 AND id = $2
+const declineCorrection = `-- name: DeclineCorrection :execrows
+UPDATE corrections SET state = 'declined' WHERE tenant_id = $1 AND id = $2 AND state = 'waiting'
 `
 
-func (q *Queries) DeclineCorrection(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, declineCorrection, tenantID, iD)
-	return err
+func (q *Queries) DeclineCorrection(ctx context.Context, tenantID id.Tenant, iD uuid.UUID) (int64, error) {
+	result, err := q.db.Exec(ctx, declineCorrection, tenantID, iD)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const deleteActionCheck = `-- name: DeleteActionCheck :exec
@@ -207,16 +210,19 @@ func (q *Queries) ListEndedConsents(ctx context.Context, arg ListEndedConsentsPa
 }
 
 const listUnmadeCorrections = `-- name: ListUnmadeCorrections :many
-SELECT found.id, found.action_id FROM unnest($1::uuid[]) AS wanted, LATERAL (
-    SELECT id, action_id FROM corrections WHERE corrections.tenant_id = $2 AND action_id = wanted AND state <> 'made' ORDER BY id
+SELECT found.id, found.action_id, found.reference FROM unnest($1::uuid[]) AS wanted, LATERAL (
+    SELECT id, action_id, reference FROM corrections
+    WHERE corrections.tenant_id = $2 AND action_id = wanted AND state <> 'made' ORDER BY id
 ) AS found
 UNION ALL
-SELECT id, action_id FROM corrections WHERE corrections.tenant_id = $2 AND $3::boolean AND state IN ('waiting', 'declined')
+SELECT id, action_id, reference FROM corrections
+WHERE corrections.tenant_id = $2 AND $3::boolean AND state IN ('waiting', 'declined')
 `
 
 type ListUnmadeCorrectionsRow struct {
-	ID       uuid.UUID
-	ActionID id.Action
+	ID        uuid.UUID
+	ActionID  id.Action
+	Reference string
 }
 
 // Those on some actions, or all of them.
@@ -229,7 +235,7 @@ func (q *Queries) ListUnmadeCorrections(ctx context.Context, actions []uuid.UUID
 	var items []ListUnmadeCorrectionsRow
 	for rows.Next() {
 		var i ListUnmadeCorrectionsRow
-		if err := rows.Scan(&i.ID, &i.ActionID); err != nil {
+		if err := rows.Scan(&i.ID, &i.ActionID, &i.Reference); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -54,7 +54,7 @@ SELECT $1, $2, e.version, e.topic || ' ' || e.subject, e.operational FROM (
     UNION ALL
     SELECT id FROM approvals WHERE approvals.tenant_id = $1 AND approvals.subject = $3
     UNION ALL
-    SELECT $4::uuid
+    SELECT unnest($4::uuid[])
 ) AS neighbour, LATERAL (
     SELECT version, topic, subject, operational FROM events
     WHERE events.tenant_id = $1 AND events.subject = neighbour.subject AND operational IS NOT NULL ORDER BY version
@@ -65,7 +65,7 @@ type HideNeighboursParams struct {
 	TenantID  id.Tenant
 	Redaction uuid.UUID
 	ActionID  id.Action
-	Authority uuid.UUID
+	Others    []uuid.UUID
 }
 
 func (q *Queries) HideNeighbours(ctx context.Context, arg HideNeighboursParams) error {
@@ -73,7 +73,7 @@ func (q *Queries) HideNeighbours(ctx context.Context, arg HideNeighboursParams) 
 		arg.TenantID,
 		arg.Redaction,
 		arg.ActionID,
-		arg.Authority,
+		arg.Others,
 	)
 	return err
 }
