@@ -88,6 +88,7 @@ func lines(ctx context.Context, stored *ledger.Ledger, tx *db.Tx, p access.Princ
 }
 
 // Words is a reader's copy of words that belong to no receipt, such as an authority's.
+// Give it the whole, and drop fields afterwards: a full name in one is how a part of it is found in another.
 func Words[T any](ctx context.Context, l *ledger.Ledger, tx *db.Tx, p access.Principal, text stored.Text[T]) (shown T, _ error) {
 	words := &view.Words[T]{Text: text}
 	if view.RightsOf(p).People != view.Everywhere {

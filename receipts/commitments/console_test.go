@@ -78,6 +78,17 @@ func TestAnAuditorComesFromTheReceiptAndSeesNoAddresses(t *testing.T) {
 	}
 }
 
+func TestAnAuditorReadsNoPartOfTheNameThatSignedANote(t *testing.T) {
+	t.Parallel()
+	f := byMail(t)
+	apptest.API{Client: f.agent}.Record(apptest.Action("1", "refund", `"affected":[{"name":"Ines Okapi","ref":"cus-1"}]`)).Want(http.StatusCreated)
+	s := f.draft(f.terms(900)).do("propose").ready().do("send")
+	f.Client().Get(anyLink.FindString(f.NextMail("sales@partner.example").Text)).Follow("Make a counter-offer instead").
+		Submit("Send the counter-offer", url.Values{"name": {"Ines Okapi"}, "terms.price.value": {"950"}, "text": {"Ask for Okapi"}}).Want(http.StatusOK)
+	s.page().Want(http.StatusOK, "Ask for Okapi")
+	f.Bearer(f.tenant.Key("the-audit", role.Auditor)).Get(path+"/"+s.id).Want(http.StatusOK, "Ask for (withheld)").Lacks("Okapi")
+}
+
 func TestACounterOfferByMailWaitsInTheOwnersInbox(t *testing.T) {
 	t.Parallel()
 	f := byMail(t)

@@ -178,11 +178,9 @@ func (s *Service) Get(ctx context.Context, p access.Principal, commitment uuid.U
 // It withholds people in terms and notes too, except from those who may read the exact words.
 func (s *Service) hidePeople(ctx context.Context, tx *db.Tx, p access.Principal, commitments ...*storedCommitment) (err error) {
 	commitments = slices.DeleteFunc(slices.Clone(commitments), func(f *storedCommitment) bool { return f == nil })
-	var written []wording
+	var written []deal.Transition
 	for _, f := range commitments {
-		for _, t := range f.History {
-			written = append(written, wording{t.Offer, t.Parties, t.Evidence.Text})
-		}
+		written = append(written, f.History...)
 	}
 	shown, isExact := view.Exact(p, view.Terms, true, stored.Of(written)) // An agent is given only those that it handles.
 	if !isExact {
@@ -197,18 +195,11 @@ func (s *Service) hidePeople(ctx context.Context, tx *db.Tx, p access.Principal,
 			if hidesNames && t.By == deal.Them && t.Evidence.Seal == "" {
 				t.Evidence.Author = "Somebody at " + f.party.Name + " (name withheld)"
 			}
-			t.Offer, t.Parties, t.Evidence.Text, shown = shown[0].Offer, shown[0].Parties, shown[0].Note, shown[1:]
+			t.Offer, t.Parties, t.Evidence.Text, shown = shown[0].Offer, shown[0].Parties, shown[0].Evidence.Text, shown[1:]
 		}
 		f.Commitment = deal.Replay(f.History)
 	}
 	return nil
-}
-
-// wording is the free text of one transition.
-type wording struct {
-	Offer   *deal.Offer
-	Parties []deal.Signatory
-	Note    string
 }
 
 func (f *storedCommitment) line(p access.Principal) CommitmentLine {

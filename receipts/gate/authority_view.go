@@ -119,7 +119,7 @@ func (s *Service) showAuthorities(ctx context.Context, tx *db.Tx, p access.Princ
 	if err != nil {
 		return nil, err
 	}
-	masked, err := browse.Words(ctx, s.Ledger, tx, p, stored.Map(stored.All(words), withoutRequests))
+	masked, err := browse.Words(ctx, s.Ledger, tx, p, stored.All(words))
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +130,7 @@ func (s *Service) showAuthorities(ctx context.Context, tx *db.Tx, p access.Princ
 		isOwn := p.Party.UUID() == row.Party || p.Roles.Has(role.Agent) // An agent reads only those that name it.
 		said, isExact := view.Exact(p, view.Requests, isOwn, words[i])
 		if !isExact {
-			said = masked[i]
+			said = masked[i].withoutRequests()
 		}
 		shown[i] = Authority{
 			ID: row.ID, Reference: id.Reference(row.Reference), State: a.state(tx.Now, used[row.ID], stopped), Grant: said.Grant,
@@ -145,14 +145,12 @@ func (s *Service) showAuthorities(ctx context.Context, tx *db.Tx, p access.Princ
 	return shown, nil
 }
 
-func withoutRequests(grants []granted) []granted {
-	for i := range grants {
-		grants[i].Details = slices.Clone(grants[i].Details)
-		for j := range grants[i].Details {
-			grants[i].Details[j].Request = nil
-		}
+func (g granted) withoutRequests() granted {
+	g.Details = slices.Clone(g.Details)
+	for i := range g.Details {
+		g.Details[i].Request = nil
 	}
-	return grants
+	return g
 }
 
 func (a *authority) state(now time.Time, used Usage, stopped bool) AuthorityState {

@@ -35,6 +35,22 @@ func TestAWithheldApprovalNamesNobodyInItsTool(t *testing.T) {
 	}
 }
 
+func TestAnAuthoritysWithheldRequestStillSaysWhomToHide(t *testing.T) {
+	w := newWorld(t)
+	w.open("1", "refund", `"affected":[{"name":"Maria Quillfeather","ref":"48213"}]`)
+	auditor := w.tenant.API("audit", role.Auditor)
+	for mention, request := range map[string]string{
+		"Maria": `{"customer_name":"Maria Quillfeather"}`, "Quillfeather": `{"customer_name":"Maria Quillfeather"}`, "48213": `{"customer":"48213"}`,
+	} {
+		body := `{"agent":"bot","expires_at":"2100-01-01","purpose":"Refund ` + mention + `","authorization_details":[{"type":"payment","request":` + request + `}]}`
+		granted := apptest.Decode[gate.Authority](w.owner.Do(http.MethodPost, "/api/v1/authorities", body).Want(http.StatusCreated))
+		shown := apptest.Decode[gate.Authority](auditor.Get("/api/v1/authorities/" + granted.ID.String()))
+		if shown.Purpose != "Refund (withheld)" || shown.Details[0].Request != nil {
+			t.Errorf("an auditor reads %q, with the request %s", shown.Purpose, shown.Details[0].Request)
+		}
+	}
+}
+
 func TestAReviewerReadsTheRecipientOfADraftThatIsSentTwice(t *testing.T) {
 	w := newWorld(t)
 	action := w.open("1", "refund", w.grant(`"max_effects":1`, `{"type":"refund"}`), greta, `"expected":{"to":"greta@example.com"}`)
