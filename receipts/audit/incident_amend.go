@@ -14,7 +14,7 @@ import (
 // Rename gives an open incident another title. Its reference stays, and its history keeps the earlier titles.
 func (s *Service) Rename(ctx context.Context, p access.Principal, name, title string) error {
 	return s.change(ctx, p, name, request{Kind: kindRenamed, Title: title}, func(c *change) error {
-		if title = c.Words(ctx, "title", c.asked.Title, c.records); stored.Of(words{title}) != c.titled().Words {
+		if title = c.Words(ctx, "title", c.asked.Title, c.records); stored.Of(words{title}) != c.events[c.titled()].Words {
 			c.event = event{Kind: kindRenamed, Words: words{title}}
 		}
 		return nil
@@ -56,11 +56,11 @@ func (c *change) checkCanceller(ctx context.Context, p access.Principal) (notInd
 	return own != "", nil
 }
 
-// titled is the event that gave the incident its present title.
-func (f *storedIncident) titled() (latest *pastEvent) {
+// titled is the index of the event that gave the incident its present title.
+func (f *storedIncident) titled() (latest int) {
 	for i := range f.events {
-		if e := &f.events[i]; i == 0 || e.Kind == kindRenamed {
-			latest = e
+		if f.events[i].Kind == kindRenamed {
+			latest = i
 		}
 	}
 	return latest

@@ -113,7 +113,7 @@ func (f *storedIncident) show(p access.Principal, names map[id.Party]string, sai
 	for i := range f.events {
 		e := &f.events[i]
 		entries[e] = Entry{tell(e), said[i].Text, names[e.Facts.By], e.Time}
-		if incident.History = append(incident.History, entries[e]); e == f.titled() {
+		if incident.History = append(incident.History, entries[e]); i == f.titled() {
 			incident.Heading = f.heading(said[i].Text)
 		}
 	}
@@ -178,17 +178,17 @@ func IncidentsOn(ctx context.Context, shown *browse.OpenReceipt) ([]Heading, err
 }
 
 func headings(ctx context.Context, l *ledger.Ledger, tx *db.Tx, p access.Principal, rows []auditdb.Incident) (found []Heading, _ error) {
-	titles := make([]stored.Text[words], len(rows))
+	said, titled := make([]stored.Text[[]words], len(rows)), make([]int, len(rows))
 	for i, row := range rows {
 		f, err := fold(ctx, tx, row)
 		if err != nil {
 			return nil, err
 		}
-		found, titles[i] = append(found, f.heading("")), f.titled().Words
+		found, said[i], titled[i] = append(found, f.heading("")), ledger.WordsOf(f.events), f.titled()
 	}
-	shown, err := browse.Words(ctx, l, tx, p, stored.All(titles))
+	shown, err := browse.Words(ctx, l, tx, p, stored.All(said))
 	for i := range shown {
-		found[i].Title = shown[i].Text
+		found[i].Title = shown[i][titled[i]].Text
 	}
 	return found, err
 }

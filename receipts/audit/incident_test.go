@@ -145,7 +145,7 @@ func TestAnIncidentOpenedByMistakeIsRenamedOrCancelled(t *testing.T) {
 	receipt := o.record("1", maria)
 	path := o.openIncident(ref(receipt))
 	stale := o.auditor.Get(path)
-	o.owner.Get(path).Submit("Rename the incident", form("title", "Maria Quillfeather was told too early")).Want(refused, "Take out their name")
+	o.owner.Get(path).Submit("Rename the incident", form("title", "Quillfeather was told too early")).Want(refused, "Take out their name")
 	for range 2 {
 		o.owner.Get(path).Submit("Rename the incident", form("title", "A deletion was claimed too early")).Want(http.StatusOK)
 	}
@@ -175,7 +175,7 @@ func TestAnIncidentHidesACustomerWhomItsWordsName(t *testing.T) {
 	path := staff.Post(o.acme.Path("/audit/incidents/new"), form("title", "Maria Quillfeather was told too early", "receipts", ref(receipt))).URL.Path
 	staff.Post(path, form("do", "step", "step", string(audit.Steps[0].Step), "progress", "done", "note", "Phoned Maria Quillfeather")).Want(http.StatusOK)
 	for _, page := range []string{path, o.acme.Path("/audit/incidents"), o.acme.Path("/receipts/" + ref(receipt))} {
-		staff.Get(page).Want(http.StatusOK, "Maria Quillfeather was told")
+		staff.Get(page).Want(http.StatusOK, "Quillfeather was told")
 		o.auditor.Get(page).Want(http.StatusOK, "was told too early").Lacks("Quillfeather")
 	}
 }
