@@ -100,7 +100,8 @@ func (r *requestSlice) leaveProposals(ctx context.Context, traces *personal.Trac
 	return nil
 }
 
-// redactProposals takes those that name the people who go. Confirming one would write them on the receipt again, with nobody to conceal them as.
+// redactProposals takes those that name the people who go, and adds their files to the scope.
+// Confirming one would write those people on the receipt again, unconcealed.
 func (e *erasure) redactProposals(ctx context.Context, row *retentiondb.Redaction, scope *Scope, c *timedRecord) error {
 	going := slices.DeleteFunc(view.ForWork(c.Roster()), func(line listed.Line) bool { return !slices.Contains(scope.People, line.Slot) })
 	if len(going) == 0 {
@@ -110,8 +111,14 @@ func (e *erasure) redactProposals(ctx context.Context, row *retentiondb.Redactio
 	if err != nil {
 		return err
 	}
+	taken := idsOf(naming)
+	for _, file := range c.files {
+		if slices.Contains(taken, file.Subject) && !slices.Contains(scope.Files, file.ID) {
+			scope.Files = append(scope.Files, file.ID)
+		}
+	}
 	if e.Proposals = len(naming); e.Hidden {
-		asked := retentiondb.HideNeighboursParams{TenantID: e.tx.Tenant, Redaction: row.ID, Others: idsOf(naming)}
+		asked := retentiondb.HideNeighboursParams{TenantID: e.tx.Tenant, Redaction: row.ID, Others: taken}
 		if err := retentiondb.New(e.tx).HideNeighbours(ctx, asked); err != nil {
 			return fmt.Errorf("keep proposed corrections as evidence: %w", err)
 		}

@@ -161,7 +161,9 @@ func TestRedactingAPersonTakesTheProposalsThatNameThem(t *testing.T) {
 	t.Parallel()
 	f := start(t, noMail)
 	plain, held := f.refund("plain", bothOfThem), f.refund("held", bothOfThem)
-	gone, hidden, his := f.proposeOn(plain, "Quillfeather sent a quince"), f.proposeOn(held, herMail+" sent a longan"), f.proposeOn(plain, "Omar sent a pomelo")
+	gone := f.proposeOn(plain, "Quillfeather sent a quince", files.File{Name: "a.txt", Content: []byte("jujube")})
+	hidden := f.proposeOn(held, herMail+" sent a longan", files.File{Name: "b.txt", Content: []byte("salak")})
+	his := f.proposeOn(plain, "Omar sent a pomelo", files.File{Name: "c.txt", Content: []byte("feijoa")})
 	hold := f.hold(held)
 	for _, receipt := range []*apptest.Answer{plain, held} {
 		page := f.Path("/receipts/" + string(receipt.Reference))
@@ -171,10 +173,13 @@ func TestRedactingAPersonTakesTheProposalsThatNameThem(t *testing.T) {
 	f.wantProposal(gone, corrections.Declined, "")
 	f.wantProposal(hidden, corrections.Declined, "")
 	f.wantProposal(his, corrections.Waiting, "Omar sent a pomelo")
-	f.Stores([]string{"longan"}, []string{"quince"})
+	f.Stores([]string{"longan", "salak"}, []string{"quince", "jujube"})
+	if left := f.count("files WHERE subject IN (SELECT id FROM corrections)"); left != 1 {
+		t.Errorf("staff can open %d files of proposals, and should have only Omar's", left)
+	}
 	f.proves(plain, held)
 
 	f.must(f.app.Retention.ReleaseHold(t.Context(), f.staff, hold))
 	f.wait(0)
-	f.Stores(nil, []string{"longan"})
+	f.Stores([]string{"feijoa"}, []string{"longan", "salak"})
 }

@@ -188,15 +188,16 @@ func (s *Service) redact(ctx context.Context, tx *ledger.Tx, row *retentiondb.Re
 		return err
 	}
 	e := s.begin(tx, Redacting)
-	if e.Alone, e.Hidden = alone, c.isEvidence(); e.Hidden {
+	e.Alone, e.Hidden = alone, c.isEvidence()
+	if err := e.redactProposals(ctx, row, &scope, c); err != nil {
+		return err
+	}
+	if e.Hidden {
 		err = e.setAside(ctx, row, &scope, c)
 	} else {
 		err = e.discard(ctx, row, &scope)
 	}
 	if err != nil {
-		return err
-	}
-	if err := e.redactProposals(ctx, row, &scope, c); err != nil {
 		return err
 	}
 	e.cut(c, scope.Excision, onlyIf(scope.Files != nil, "content.attachments")...)
