@@ -8,6 +8,7 @@ import (
 
 	"github.com/counterfoil-app/counterfoil/access"
 	"github.com/counterfoil-app/counterfoil/db"
+	"github.com/counterfoil-app/counterfoil/db/id"
 	"github.com/counterfoil-app/counterfoil/db/journal"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/db/store/retentiondb"
@@ -31,9 +32,7 @@ func (s *Service) moveWords(ctx context.Context, tx *db.Tx) error {
 	return journal.Within(ctx, tx, func(log *journal.Log) error {
 		for _, row := range rows {
 			if row.Sealed != nil {
-				if row.Words, err = s.Keys.Open(tx.Tenant, sealedProposals, row.Sealed); err != nil {
-					return fmt.Errorf("open the %s %s: %w", row.Topic, row.Subject, err)
-				}
+				row.Words = s.unseal(tx.Tenant, row.Sealed)
 			}
 			event := journal.Event[struct{}, jsontext.Value]{Topic: journal.Topic(row.Topic), Subject: row.Subject, Kind: "words_moved", Words: row.Words}
 			if err := event.Append(ctx, log); err != nil {
@@ -42,4 +41,13 @@ func (s *Service) moveWords(ctx context.Context, tx *db.Tx) error {
 		}
 		return nil
 	})
+}
+
+// unseal keeps bytes that do not open as they are. Their correction then has no words, but the server starts.
+func (s *Service) unseal(tenant id.Tenant, sealed []byte) []byte {
+	words, err := s.Keys.Open(tenant, sealedProposals, sealed)
+	if err != nil {
+		return fmt.Appendf(nil, `{"damaged":"%x"}`, sealed)
+	}
+	return words
 }

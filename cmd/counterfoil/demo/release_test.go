@@ -227,7 +227,7 @@ func TestHoldsAndSavedRepliesOfFormat1MoveToTheLogOnce(t *testing.T) {
 	check()
 }
 
-// Earlier releases kept these sealed. The saved database has one that waits, and the test adds one that was declined.
+// Earlier releases kept these sealed. The saved database has one that waits, and the test adds one that was declined and one that is damaged.
 func TestProposedCorrectionsMoveToTheLog(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(releases, "v0.1.0")
@@ -239,11 +239,14 @@ func TestProposedCorrectionsMoveToTheLog(t *testing.T) {
 		"Warrant":{"Reference":"X-2222-2222","Proposer":{"Email":"ann@example.com"}},"DeclinedBy":"bo@example.com","Objection":"Another alert."}`))
 	dbtest.Exec(t, databaseURL, fmt.Sprintf(`SET counterfoil.tenant = '%s'; INSERT INTO corrections
 		SELECT tenant_id, gen_random_uuid(), 'X-2222-2222', action_id, 'declined', aspects, 0, '\x%x', proposed_at FROM corrections`, tenant, sealed))
+	dbtest.Exec(t, databaseURL, fmt.Sprintf(`SET counterfoil.tenant = '%s'; INSERT INTO corrections
+		SELECT tenant_id, gen_random_uuid(), 'X-3333-3333', action_id, 'declined', aspects, 0, '\x%x', proposed_at FROM corrections LIMIT 1`, tenant, sealed[1:]))
 
 	s := reopen(t, databaseURL, dir, kept.At)
 	tern := &kept.Tenants[slices.IndexFunc(kept.Tenants, func(m tenantMemory) bool { return m.Slug == "tern" })]
 	s.api(tern.Staff).Get("/api/v1/corrections/X-2222-2222").
 		Want(http.StatusOK, "It came late.", "A call.", "ann@example.com", `"declined_by":"bo@example.com"`, `"declined_because":"Another alert."`)
+	s.api(tern.Staff).Get("/api/v1/corrections/X-3333-3333").Want(http.StatusOK, `"state":"declined"`).Lacks("It came late.")
 	const waiting = "/api/v1/corrections/X-ZFJT-YGMK"
 	words := []string{"The alert did arrive.", "Three customers replied to it.", "The shop's mailbox", "corrections-desk"}
 	detail := apptest.Decode[corrections.CorrectionDetail](s.api(tern.Staff).Get(waiting).Want(http.StatusOK, words...))
