@@ -31,6 +31,9 @@ func Time(text string) (time.Time, TimeForm) {
 		return time.Time{}, NotATime
 	}
 	if day, clock, spaced := strings.Cut(text, " "); spaced {
+		if from, _, hasDash := strings.Cut(clock, "-"); hasDash && strings.Count(from, ":") == 1 { // "09:00-12:00" is a slot, and has no zone.
+			return time.Time{}, NotATime
+		}
 		text = day + "T" + strings.TrimLeft(clock, " ")
 	}
 	for _, known := range timeLayouts {

@@ -26,7 +26,7 @@ func TestTimeSaysHowMuchWasWritten(t *testing.T) {
 			t.Errorf("%s is %v in form %d, want %v", text, at, form, want)
 		}
 	}
-	for _, text := range []string{"", "2026", "2026-02-30", "03/11/2026", "1793686800", "2026-11-03 at noon"} {
+	for _, text := range []string{"2026-11-03 09:00-12:00", "", "2026", "2026-02-30", "03/11/2026", "1793686800", "2026-11-03 at noon"} {
 		if at, form := doc.Time(text); !at.IsZero() || form != doc.NotATime {
 			t.Errorf("%q is taken for %v", text, at)
 		}
