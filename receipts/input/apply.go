@@ -152,6 +152,10 @@ func (c *Checker) json(r *Rule, value *doc.JSON) {
 
 // list names each item by its place in what was sent, before any blank one was dropped.
 func (c *Checker) list(r *Rule, list reflect.Value) {
+	isLines := c.isForm && list.Type() == reflect.TypeFor[[]string]()
+	if isLines { // Blank lines do not count.
+		c.typedList(r, list.Addr().Interface().(*[]string))
+	}
 	if r.Most != 0 && list.Len() > r.Most {
 		if c.isForm {
 			c.Add(r.Name, "List at most %d %s.", r.Most, strings.ReplaceAll(r.Name, "_", " "))
@@ -160,7 +164,10 @@ func (c *Checker) list(r *Rule, list reflect.Value) {
 		}
 		return
 	}
-	if r.Longest != 0 || c.isForm && list.Type() == reflect.TypeFor[[]string]() {
+	if isLines {
+		return
+	}
+	if r.Longest != 0 {
 		c.typedList(r, list.Addr().Interface().(*[]string))
 		return
 	}

@@ -130,7 +130,7 @@ func TestAFormSaysItsLimitsInSentences(t *testing.T) {
 			t.Errorf("it gave %v, want %q", err, want)
 		}
 	}
-	lines := []string{" ", " a "}
+	lines := []string{" ", " a ", "\r"}
 	typed := entry{Name: " e\u0301e\u0301 ", Lines: lines}
 	if err := input.Form(&typed).Err(); err != nil || !reflect.DeepEqual(typed, entry{Name: "\u00e9\u00e9", Lines: []string{"a"}}) || lines[1] != " a " {
 		t.Errorf("it became %+v, and the caller's list %q: %v", typed, lines, err)
