@@ -22,12 +22,9 @@ func tellsOf[T any](person Sought, value T) bool {
 	pointsAt := func(text string) bool {
 		return slices.ContainsFunc(listed.Slots(text), func(slot int) bool { return slices.Contains(person.Slots, slot) })
 	}
-	rewrite.All(value, rewrite.Reader{
-		OnText: func(text string) {
-			points = points || pointsAt(text) && strings.TrimSpace(listed.WithoutPeople(text)) != ""
-		},
-		OnJSON: func(document doc.JSON) { points = points || pointsAt(document.Source()) },
-	})
+	rewrite.Read(value, func(text string) {
+		points = points || pointsAt(text) && strings.TrimSpace(listed.WithoutPeople(text)) != ""
+	}, func(document doc.JSON) { points = points || pointsAt(document.Source()) })
 	return points || listed.OccursIn(person.Traces, value)
 }
 

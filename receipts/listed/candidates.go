@@ -71,9 +71,9 @@ func (c *Candidates) Field(text string) {
 
 // EachText shows a function every text in a value, and every string in its documents.
 func EachText[T any](value T, onText func(string)) {
-	rewrite.All(value, rewrite.Reader{OnText: onText, OnJSON: func(document doc.JSON) {
+	rewrite.Read(value, onText, func(document doc.JSON) {
 		for value := range document.Values() {
 			onText(value.Text)
 		}
-	}})
+	})
 }

@@ -60,10 +60,10 @@ func TestAReaderSeesAllTextAndWritesNothing(t *testing.T) {
 	for range 2 {
 		readers.Go(func() {
 			var seen []string
-			rewrite.All(&shared, rewrite.Reader{
-				OnText: func(text string) { seen = append(seen, text) },
-				OnJSON: func(value doc.JSON) { seen = append(seen, string(value)) },
-			})
+			rewrite.Read(&shared,
+				func(text string) { seen = append(seen, text) },
+				func(value doc.JSON) { seen = append(seen, string(value)) },
+			)
 			if want := []string{"a", "b", "c", "d", "e", "f", "g", `{"h":["i",1]}`}; !slices.Equal(seen, want) {
 				t.Errorf("saw %q, want %q", seen, want)
 			}

@@ -16,10 +16,11 @@ import (
 )
 
 // OfMentions is the terms by which an entry is found for the people whom it spells out, listed or not.
-func (t Terms) OfMentions(entry *receipts.Entry) []Term {
+func (t Terms) OfMentions(entry *receipts.Entry) []Term { return t.appendMentions(nil, entry) }
+
+func (t Terms) appendMentions(terms []Term, entry *receipts.Entry) []Term {
 	content := plain.Of(entry.Content())
 	found := personal.Mentions{Care: personal.ForRequests}
-	var terms []Term
 	if summary := content.Summary; summary != nil {
 		found.Text(summary.Description)
 		found.Text(summary.Purpose)
@@ -29,6 +30,9 @@ func (t Terms) OfMentions(entry *receipts.Entry) []Term {
 		line := &content.Lines[i]
 		found.Text(line.Effect)
 		for _, person := range line.Identities() {
+			if person.Name == "" {
+				continue
+			}
 			terms = append(terms, t.OfKeys(personal.NameKeys(person.Name))...)
 			if line.IsCustomer() {
 				for _, key := range personal.ListedKeys(person.Name) {
@@ -42,11 +46,11 @@ func (t Terms) OfMentions(entry *receipts.Entry) []Term {
 		found.JSON(content.Appendix.Report)
 	}
 	found.Care = personal.ForReplies
-	rewrite.All(content.Operational, rewrite.Reader{OnText: found.Text, OnJSON: found.JSON})
+	rewrite.Read(content.Operational, found.Text, found.JSON)
 	if content.Appendix != nil {
 		found.JSON(content.Appendix.Observed)
 		if reply := content.Appendix.Reply; reply != nil {
-			rewrite.All(reply.Reply, rewrite.Reader{OnText: found.Text, OnJSON: found.JSON})
+			rewrite.Read(&reply.Reply, found.Text, found.JSON)
 		}
 	}
 	return append(terms, t.OfKeys(found.Keys)...)

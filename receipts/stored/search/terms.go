@@ -164,7 +164,7 @@ func (c *collector) collect(entry *receipts.Entry) []Term {
 	for i := range content.Lines {
 		c.addPerson(&content.Lines[i])
 	}
-	return append(c.terms, c.OfMentions(entry)...)
+	return c.appendMentions(c.terms, entry)
 }
 
 type collector struct {

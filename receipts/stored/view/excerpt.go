@@ -26,12 +26,12 @@ func Excerpts(p access.Principal, record *receipts.Record, parts []receipts.Shar
 				words = append(words, text)
 			}
 		}
-		collect := rewrite.Reader{OnText: add, OnJSON: func(document doc.JSON) { add(document.Source()) }}
+		addJSON := func(document doc.JSON) { add(document.Source()) }
 		switch version := &record.Versions[part.Version-1]; part.Layer {
 		case receipts.SummaryLayer:
-			rewrite.All(contentOf(version).Summary, collect)
+			rewrite.Read(contentOf(version).Summary, add, addJSON)
 		case receipts.OperationalLayer:
-			rewrite.All(contentOf(version).Operational, collect)
+			rewrite.Read(contentOf(version).Operational, add, addJSON)
 		default:
 		}
 		if letters := []rune(strings.Join(words, " · ")); len(letters) > longestExcerpt {

@@ -138,7 +138,7 @@ func labelledIn(r *receipts.Record) (found []personal.Detail) {
 		if operational == nil {
 			continue
 		}
-		rewrite.All(operational, rewrite.Reader{OnText: func(string) {}, OnJSON: func(document doc.JSON) { add("", document) }})
+		rewrite.Read(operational, func(string) {}, func(document doc.JSON) { add("", document) })
 		if operational.Evidence != nil {
 			for _, compared := range operational.Evidence.Comparisons {
 				add(compared.Field, compared.Expected)
