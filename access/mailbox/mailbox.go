@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/idna"
 	"golang.org/x/text/unicode/norm"
@@ -87,6 +88,9 @@ func Canonical(text string) string {
 func Spellings(text string) []string {
 	address := Canonical(text)
 	local, domain, _ := strings.Cut(address, "@")
+	if utf8.RuneCountInString(domain) == len(domain) {
+		return []string{address}
+	}
 	if encoded, err := idna.ToASCII(domain); err == nil && encoded != domain {
 		return []string{address, local + "@" + encoded}
 	}

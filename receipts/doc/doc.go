@@ -5,7 +5,6 @@ package doc
 
 import (
 	"bytes"
-	"iter"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -72,18 +71,21 @@ func (j JSON) Depth() int {
 // returns j itself when nothing changed.
 func (j JSON) MapStrings(change func(string) string) JSON {
 	var out JSON
-	source, copied := j.Source(), 0
-	for start, end := range j.strings() {
-		text := source[start+1 : end-1]
-		if strings.IndexByte(text, '\\') >= 0 {
-			text = gjson.Parse(source[start:end]).Str
+	source, copied, hasEscapes := j.Source(), 0, j.hasEscapes()
+	for at := 0; at < len(j); {
+		if j[at] != '"' {
+			at++
+			continue
 		}
+		start := at
+		at = stringEnd(j, start)
+		text := textOf(source[start:at], hasEscapes)
 		if changed := change(text); changed != text {
 			if out == nil {
 				out = make(JSON, 0, len(j)+len(changed))
 			}
 			out, _ = jsontext.AppendQuote(append(out, j[copied:start]...), changed)
-			copied = end
+			copied = at
 		}
 	}
 	if out == nil {
@@ -92,32 +94,29 @@ func (j JSON) MapStrings(change func(string) string) JSON {
 	return append(out, j[copied:]...)
 }
 
-// strings yields the bounds of each string literal, with its quotes.
-func (j JSON) strings() iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		for at := 0; ; {
-			offset := bytes.IndexByte(j[at:], '"')
-			if offset < 0 {
-				return
-			}
-			start := at + offset
-			at = stringEnd(j, start)
-			if !yield(start, at) {
-				return
-			}
-		}
+func (j JSON) hasEscapes() bool { return bytes.IndexByte(j, '\\') >= 0 }
+
+// textOf is what a string literal says.
+func textOf(literal string, mayHaveEscapes bool) string {
+	if mayHaveEscapes && strings.IndexByte(literal, '\\') >= 0 {
+		return gjson.Parse(literal).Str
 	}
+	return literal[1:max(1, len(literal)-1)]
 }
 
 // stringEnd is the index just past the literal that opens at start.
 func stringEnd(j JSON, start int) int {
-	for i := start + 1; i < len(j); i++ {
-		switch j[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
+	for at := start + 1; ; {
+		length := bytes.IndexByte(j[at:], '"')
+		if length < 0 {
+			return len(j)
+		}
+		backslashes := 0
+		for at += length; j[at-1-backslashes] == '\\'; {
+			backslashes++
+		}
+		if at++; backslashes%2 == 0 {
+			return at
 		}
 	}
-	return len(j)
 }

@@ -3,8 +3,6 @@ package doc
 import (
 	"iter"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 // Value is a string or a number in a document.
@@ -17,10 +15,9 @@ type Value struct {
 // Values yields every string and number in one pass, however deep the document is.
 func (j JSON) Values() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		source, keys := j.Source(), append(make([]string, 0, 8), "", "")
+		source, hasEscapes, keys := j.Source(), j.hasEscapes(), append(make([]string, 0, 8), "", "")
 		for at := 0; at < len(j); {
 			start := at
-			value := Value{Key: keys[len(keys)-1], Parent: keys[len(keys)-2]}
 			switch at++; j[start] {
 			case '{':
 				keys = append(keys, "")
@@ -28,22 +25,28 @@ func (j JSON) Values() iter.Seq[Value] {
 				keys = keys[:max(2, len(keys)-1)]
 			case '"':
 				at = stringEnd(j, start)
-				if value.Text = source[start+1 : max(start+1, at-1)]; strings.IndexByte(value.Text, '\\') >= 0 {
-					value.Text = gjson.Parse(source[start:at]).Str
-				}
-				if strings.HasPrefix(strings.TrimLeft(source[at:], " \t\r\n"), ":") {
-					keys[len(keys)-1] = value.Text
-				} else if !yield(value) {
+				if text := textOf(source[start:at], hasEscapes); isKey(source[at:]) {
+					keys[len(keys)-1] = text
+				} else if !yield(Value{keys[len(keys)-1], keys[len(keys)-2], text, false}) {
 					return
 				}
 			case '-', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
-				at = numberEnd(j, at)
-				if value.Text, value.IsNumber = source[start:at], true; !yield(value) {
+				if at = numberEnd(j, at); !yield(Value{keys[len(keys)-1], keys[len(keys)-2], source[start:at], true}) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// isKey reports whether what follows a string makes it one.
+func isKey(rest string) bool {
+	for i := range len(rest) {
+		if rest[i] > ' ' {
+			return rest[i] == ':'
+		}
+	}
+	return false
 }
 
 func numberEnd(j JSON, at int) int {

@@ -82,13 +82,23 @@ func (c *Concealer) TakeLines() []Line {
 		return nil
 	}
 	// One person's line can name another, which may add a spelling to a third.
-	for _, slot := range slices.Sorted(maps.Keys(c.news)) {
+	slots := c.newsSlots()
+	for _, slot := range slots {
 		c.news[slot].Effect = c.Conceal(c.news[slot].Effect)
 	}
-	lines := make([]Line, 0, len(c.news))
-	for _, slot := range slices.Sorted(maps.Keys(c.news)) {
-		lines = append(lines, *c.news[slot])
+	if len(slots) < len(c.news) {
+		slots = c.newsSlots()
+	}
+	lines := make([]Line, len(slots))
+	for i, slot := range slots {
+		lines[i] = *c.news[slot]
 	}
 	clear(c.news)
 	return lines
+}
+
+func (c *Concealer) newsSlots() []int {
+	slots := slices.AppendSeq(make([]int, 0, len(c.news)), maps.Keys(c.news))
+	slices.Sort(slots)
+	return slots
 }

@@ -50,7 +50,7 @@ func unescape(text string) string {
 func hasRun(text string, shortest int) bool {
 	run, hasCapital := 0, false
 	for i := range len(text) {
-		if c := text[i]; c < 0x80 && isAlphanumeric[c] || c == '+' || c == '/' || c == '-' || c == '_' {
+		if c := text[i]; isAlphanumeric[c] || c == '+' || c == '/' || c == '-' || c == '_' {
 			run, hasCapital = run+1, hasCapital || 'A' <= c && c <= 'Z'
 		} else {
 			run, hasCapital = 0, false

@@ -13,10 +13,8 @@ const shortestWord = 3
 // Finder finds known people in text, as whole words in any letter case and with or without accents.
 // Its cost grows with the text, and not with the number of people. The zero value knows nobody.
 type Finder struct {
-	whole   map[string]int // Who has a spelling, which is made plain.
-	words   map[string]int // Who has a word in their name, by the word and by its stem.
-	longest int
-	starts  [16]uint64 // A bit for how each spelling starts, which rules out nearly every word at once.
+	whole spellings // Of addresses, refs and names.
+	words spellings // Of the words in names, and their stems.
 }
 
 var umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue")
@@ -30,8 +28,11 @@ func withoutUmlauts(text string) string {
 
 // Add teaches it somebody's address, ref or whole name. The first to be given a spelling keeps it.
 func (f *Finder) Add(spelling string, who int) {
+	if spelling == "" {
+		return
+	}
 	if plain := Plain(spelling); !everyday[plain] {
-		f.index(&f.whole, plain, who)
+		f.whole.add(plain, who)
 	}
 	if written := withoutUmlauts(spelling); written != spelling {
 		f.Add(written, who)
@@ -45,10 +46,10 @@ func (f *Finder) AddWords(name string, who int) {
 			continue
 		}
 		if isUncased(firstRune(word)) {
-			f.index(&f.whole, word, who)
+			f.whole.add(word, who)
 		} else {
-			f.index(&f.words, word, who)
-			f.index(&f.words, stem(word), who)
+			f.words.add(word, who)
+			f.words.add(stem(word), who)
 		}
 	}
 	if written := withoutUmlauts(name); written != name {
@@ -56,66 +57,18 @@ func (f *Finder) AddWords(name string, who int) {
 	}
 }
 
-func (f *Finder) index(table *map[string]int, plain string, who int) {
-	if _, taken := (*table)[plain]; taken || plain == "" {
-		return
-	}
-	if *table == nil {
-		*table = map[string]int{}
-	}
-	(*table)[plain], f.longest = who, max(f.longest, len(plain))
-	start := startOf(plain)
-	f.starts[start/64] |= 1 << (start % 64)
-}
-
-// startOf hashes the first letters of the word that text begins with.
-func startOf(text string) (hash uint32) {
-	const kinds, lowerCase = 64 * uint32(len(Finder{}.starts)), 0x20
-	if len(text) >= shortestWord && text[0]|text[1]|text[2] < utf8.RuneSelf && isAlphanumeric[text[0]] && isAlphanumeric[text[1]] &&
-		isAlphanumeric[text[2]] {
-		return ((uint32(text[0]|lowerCase)*37+uint32(text[1]|lowerCase))*37 + uint32(text[2]|lowerCase)) % kinds
-	}
-	plain := make([]byte, 0, 32)
-	for at, r := range text {
-		if at > 0 && !joinsWords(r) || len(plain) >= 4*shortestWord {
-			break
-		}
-		if plain = appendPlain(plain, r); !joinsWords(r) {
-			break
-		}
-	}
-	for letters := 0; letters < shortestWord && len(plain) > 0; letters++ {
-		r, size := utf8.DecodeRune(plain)
-		if hash, plain = hash*37+uint32(r), plain[size:]; !joinsWords(r) {
-			break
-		}
-	}
-	return hash % kinds
-}
-
 // Replace returns text with each person replaced by what with gives.
 func (f *Finder) Replace(text string, with func(who int, spelled string) string) string {
-	if f.longest == 0 {
+	if f.whole.longest+f.words.longest == 0 {
 		return text
 	}
 	var out []byte
-	copied, inWord, escaped := 0, false, false
-	for at, r := range text {
-		wasInWord := inWord
-		if inWord = joinsWords(r); wasInWord && inWord && (!escaped || !followsEscape(text, at)) {
+	copied, escaped := 0, false
+	for at := 0; at < len(text); at = nextStart(text, at, escaped) {
+		if escaped = escaped || text[at] == '\\' || text[at] == '%'; at < copied || text[at] == ' ' {
 			continue
 		}
-		if escaped = escaped || r == '\\' || r == '%'; at < copied || r == ' ' {
-			continue
-		}
-		if start := startOf(text[at:]); f.starts[start/64]&(1<<(start%64)) == 0 {
-			continue
-		}
-		who, end := f.matchWhole(text, at)
-		if end == 0 {
-			who, end = f.matchWord(text, at)
-		}
-		if end > 0 {
+		if who, end := f.match(text, at); end > 0 {
 			out = append(append(out, text[copied:at]...), with(who, text[at:end])...)
 			copied = end
 		}
@@ -126,6 +79,33 @@ func (f *Finder) Replace(text string, with func(who int, spelled string) string)
 	return string(append(out, text[copied:]...))
 }
 
+// nextStart is the next place at which a spelling could start: anywhere but inside a word.
+func nextStart(text string, at int, escaped bool) int {
+	end := wordEnd(text, at)
+	if end == at {
+		_, size := utf8.DecodeRuneInString(text[at:])
+		return at + size
+	}
+	for inside := at + 1; escaped && inside < min(end, at+len("%20")); inside++ {
+		if utf8.RuneStart(text[inside]) && followsEscape(text, inside) {
+			return inside
+		}
+	}
+	return end
+}
+
+// match gives whoever is spelled from this place on, and where that ends, or 0.
+func (f *Finder) match(text string, at int) (who, end int) {
+	start := startOf(text[at:])
+	if f.whole.starts.has(start) {
+		who, end = f.matchWhole(text, at)
+	}
+	if end == 0 && f.words.starts.has(start) {
+		return f.matchWord(text, at)
+	}
+	return who, end
+}
+
 // Finds reports whether anyone is in the text.
 func (f *Finder) Finds(text string) bool {
 	return f.Replace(text, func(int, string) string { return "" }) != text
@@ -133,14 +113,20 @@ func (f *Finder) Finds(text string) bool {
 
 // matchWhole gives the longest spelling that starts here, and where it ends, or 0.
 func (f *Finder) matchWhole(text string, start int) (who, end int) {
-	plain := make([]byte, 0, 64)
-	for at := start; at < len(text) && len(plain) <= f.longest; {
+	plain, prefix := make([]byte, 0, 64), uint32(0)
+	for at := start; at < len(text) && len(plain) <= f.whole.longest; {
 		r, size := utf8.DecodeRuneInString(text[at:])
+		hashed := len(plain)
 		plain, at = appendPlain(plain, r), at+size
+		for _, c := range plain[hashed:] {
+			if prefix = extend(prefix, c); !f.whole.prefixes.has(prefix) {
+				return who, end
+			}
+		}
 		if !endsWord(text, at) || len(plain) < shortestWord && at-start < len(text) {
 			continue
 		}
-		if found, is := f.whole[string(plain)]; is {
+		if found, is := f.whole.owners[string(plain)]; is {
 			who, end = found, at
 		}
 	}
@@ -169,12 +155,12 @@ func (f *Finder) matchWord(text string, start int) (who, end int) {
 }
 
 func (f *Finder) owner(word string) (who int, isKnown bool) {
-	if len(f.words) == 0 || len(word) > 4*f.longest {
+	if len(word) > 4*max(f.whole.longest, f.words.longest) {
 		return 0, false
 	}
 	plain := Plain(word)
-	if who, isKnown = f.words[plain]; !isKnown {
-		who, isKnown = f.words[stem(plain)]
+	if who, isKnown = f.words.owners[plain]; !isKnown {
+		who, isKnown = f.words.owners[stem(plain)]
 	}
 	return who, isKnown
 }

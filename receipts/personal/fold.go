@@ -17,6 +17,9 @@ func Plain(text string) string {
 	for _, r := range strings.TrimSpace(text) {
 		plain = appendPlain(plain, r)
 	}
+	if string(plain) == text { // As most are, which spares a copy.
+		return text
+	}
 	return string(plain)
 }
 
@@ -73,12 +76,8 @@ func joinsBeyondASCII(r rune) bool {
 	return isAccent(r) || unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Digit)
 }
 
-var isAlphanumeric = func() (ascii [utf8.RuneSelf]bool) {
-	for r := range ascii {
-		ascii[r] = unicode.IsLetter(rune(r)) || unicode.IsDigit(rune(r))
-	}
-	return ascii
-}()
+// isAlphanumeric is true of ASCII's letters and digits, and of no other byte.
+var isAlphanumeric = *bytesOf(smallLetters + strings.ToUpper(smallLetters) + "0123456789")
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
@@ -105,6 +104,9 @@ func lastRune(text string) rune {
 
 // wordEnd is where the run of letters and digits from start ends.
 func wordEnd(text string, start int) int {
+	for start < len(text) && isAlphanumeric[text[start]] {
+		start++
+	}
 	for at, r := range text[start:] {
 		if !joinsWords(r) {
 			return start + at
@@ -121,5 +123,8 @@ func wordBefore(text string, at int) string {
 
 // endsWord reports whether a word can end, or begin, at this place.
 func endsWord(text string, at int) bool {
+	if 0 < at && at < len(text) && text[at-1]|text[at] < utf8.RuneSelf {
+		return !isAlphanumeric[text[at-1]] || !isAlphanumeric[text[at]]
+	}
 	return at == len(text) || !joinsWords(lastRune(text[:at])) || !joinsWords(firstRune(text[at:]))
 }

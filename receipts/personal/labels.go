@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/counterfoil-app/counterfoil/receipts/doc"
 )
@@ -39,6 +38,21 @@ var labels = func() map[string]Kind {
 	return table
 }()
 
+// labelEndings has the ending of every label, which rules out most names without a look-up.
+var labelEndings = func() (endings filter) {
+	for label := range labels {
+		endings.add(endingOf([]byte(label)))
+	}
+	return endings
+}()
+
+func endingOf(name []byte) (hash uint32) {
+	for _, c := range name[max(0, len(name)-shortestWord):] {
+		hash = extend(hash, c)
+	}
+	return hash
+}
+
 // KindOf is what a field's name or path says of its value, by its last words: billing.last_name, customerPhone.
 func KindOf(label string) Kind {
 	label = label[max(0, len(label)-32):]
@@ -46,13 +60,16 @@ func KindOf(label string) Kind {
 	before := byte(' ')
 	for i := range len(label) {
 		c := label[i]
-		if c < utf8.RuneSelf && isAlphanumeric[c] {
-			if before >= utf8.RuneSelf || !isAlphanumeric[before] || 'A' <= c && c <= 'Z' && before > 'Z' {
+		if isAlphanumeric[c] {
+			if !isAlphanumeric[before] || 'A' <= c && c <= 'Z' && before > 'Z' {
 				starts = append(starts, len(joined))
 			}
 			joined = append(joined, c|0x20)
 		}
 		before = c
+	}
+	if !labelEndings.has(endingOf(joined)) {
+		return ""
 	}
 	for _, start := range starts[max(0, len(starts)-3):] {
 		if kind := labels[string(joined[start:])]; kind != "" {
@@ -65,7 +82,10 @@ func KindOf(label string) Kind {
 // Labelled is the detail that a value is, by the name of its field. It reports false if the value does not fit the name.
 func Labelled(label, value string) (Detail, bool) {
 	kind := KindOf(label)
-	if value = strings.TrimSpace(value); kind == "" || len(value) < 2 || len(value) > 120 || strings.ContainsAny(value, "@⟦{[") {
+	if kind == "" {
+		return Detail{}, false
+	}
+	if value = strings.TrimSpace(value); len(value) < 2 || len(value) > 120 || strings.ContainsAny(value, "@⟦{[") {
 		return Detail{}, false
 	}
 	switch kind {
@@ -128,15 +148,19 @@ func assignedAfter(text string, at int) span {
 func labelledNumber(text string, at int) span {
 	near := max(0, at-labelReach)
 	start := near + len(strings.TrimRightFunc(text[near:at], isInRef))
+	if start == 0 { // An id that stands alone.
+		return span{}
+	}
 	label := strings.TrimRight(text[max(0, start-labelReach):start], ` .:=#/"'\`)
 	if last := label[len(strings.TrimRightFunc(label, unicode.IsLetter)):]; fillers[strings.ToLower(last)] && KindOf(label) == "" {
 		label = strings.TrimRight(strings.TrimSuffix(label, last), " ")
 	}
-	if !joinsWords(lastRune(label)) || KindOf(label) == "" {
+	kind := KindOf(label)
+	if kind == "" || !joinsWords(lastRune(label)) {
 		return span{}
 	}
 	value := numberValue.FindString(window(text, start))
-	if KindOf(label) == Ref {
+	if kind == Ref {
 		value = value[:len(value)-len(strings.TrimLeftFunc(value, isInRef))]
 	}
 	if detail, fits := Labelled(label, value); fits && detail.Kind != Name && detail.Kind != Street {

@@ -32,19 +32,26 @@ var (
 // endings are those that a name takes in Russian and Polish sentences, longest first. Short Polish ones would join Daniel and Daniela.
 var endings = strings.Fields(Plain("iego iemu owi iej ому ему ого его ым им ом ем ой ей а я у ю е ы и ь"))
 
+var adjectives = []string{"ski", "ska", "skim", "cki", "cka", "ckim"}
+
 // stem is a word of a name, made plain, without its case ending.
 func stem(word string) string {
 	for _, ending := range endings {
-		if rest, has := strings.CutSuffix(word, ending); has && utf8.RuneCountInString(rest) >= shortestWord {
-			return stem(rest)
+		if endsIn(word, ending) && utf8.RuneCountInString(word[:len(word)-len(ending)]) >= shortestWord {
+			return stem(word[:len(word)-len(ending)])
 		}
 	}
-	for _, adjective := range []string{"ski", "ska", "skim", "cki", "cka", "ckim"} {
-		if rest, has := strings.CutSuffix(word, adjective); has && len(rest) >= shortestWord {
-			return rest + adjective[:2]
+	for _, adjective := range adjectives {
+		if rest := len(word) - len(adjective); rest >= shortestWord && endsIn(word, adjective) {
+			return word[:rest+len("sk")]
 		}
 	}
 	return word
+}
+
+// endsIn looks at the last byte first, which rules out nearly every ending without a call.
+func endsIn(word, ending string) bool {
+	return word != "" && word[len(word)-1] == ending[len(ending)-1] && strings.HasSuffix(word, ending)
 }
 
 func nameWords(name string) []string {

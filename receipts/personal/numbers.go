@@ -40,7 +40,7 @@ func numberAt(text string, free, at int) span {
 
 // continuesNumber is true inside an id, a decimal, a path or a time.
 func continuesNumber(text string, at int) bool {
-	return at > 0 && (text[at-1] == '_' || text[at-1] == '#' || isAlphanumeric[text[at-1]&0x7f] && text[at-1] < 0x80 ||
+	return at > 0 && (text[at-1] == '_' || text[at-1] == '#' || isAlphanumeric[text[at-1]] ||
 		at > 1 && strings.IndexByte("-./", text[at-1]) >= 0 && joinsWords(lastRune(text[:at-1])) && text[at] != '+' && (text[at-1] != '.' || isDigit(text[at-2])))
 }
 
@@ -72,6 +72,9 @@ func digitsOf(text string) string {
 // phoneIn is the phone number that text begins with, if any.
 func phoneIn(text string) string {
 	if text[0] != '+' {
+		if !strings.ContainsAny(text[:1], "(08") && !strings.ContainsAny(text[:4], "-.") { // Most numbers are ids, and the pattern is slow.
+			return ""
+		}
 		if number := national.FindString(text); len(digitsOf(number)) >= 9 && len(digitsOf(number)) <= 13 {
 			return number
 		}
@@ -91,12 +94,19 @@ func isDecimal(number string) bool {
 }
 
 func nationalIDIn(text string) string {
-	if id := spanishID.FindString(text); id != "" {
-		if number, _ := strconv.Atoi(id[:8]); "TRWAGMYFPDXBNJZSQVHLCKE"[number%23] == id[len(id)-1] {
-			return id
-		}
+	const digits, letters = 8, "TRWAGMYFPDXBNJZSQVHLCKE"
+	if text[3] == '-' {
+		return socialSecurity.FindString(text)
 	}
-	return socialSecurity.FindString(text)
+	if len(text) <= digits || !isDigit(text[digits-1]) || isDigit(text[digits]) {
+		return ""
+	}
+	// Spain's DNI ends in a check letter.
+	id := spanishID.FindString(text)
+	if number, _ := strconv.Atoi(text[:digits]); id == "" || letters[number%len(letters)] != id[len(id)-1] {
+		return ""
+	}
+	return id
 }
 
 // codeAt finds what begins with two capitals and then digits.
