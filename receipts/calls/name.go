@@ -142,14 +142,18 @@ func things(words []string) []string {
 	if at := slices.IndexFunc(words, func(word string) bool { return word == "by" }); at > 0 {
 		words = words[:at]
 	}
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return known.Filler[word] || apiVersion.MatchString(word) })
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return known.Filler[word] || isAPIVersion(word) })
 }
 
 var apiVersion = regexp.MustCompile(`^(v\d[\w.]*|\d{4}-\d\d(-\d\d)?)$`)
 
+func isAPIVersion(word string) bool {
+	return strings.ContainsAny(word, "0123456789") && apiVersion.MatchString(word)
+}
+
 // IsRouteID reports whether a segment of a route stands for one record.
 func IsRouteID(segment string) bool {
-	return strings.HasPrefix(segment, ":") || strings.ContainsAny(segment, "{0123456789@") && !apiVersion.MatchString(segment)
+	return strings.HasPrefix(segment, ":") || strings.ContainsAny(segment, "{0123456789@") && !isAPIVersion(segment)
 }
 
 // customMethod ends a segment such as 7:cancel.

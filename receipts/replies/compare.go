@@ -60,7 +60,7 @@ func (r *reader) compareNode(n ref, key, under string) {
 		r.compareChoice(n, candidates)
 		return
 	}
-	got, isOwn := scalarOf(at.kind, at.value), !r.hangsOff(n) && !r.isWish(under)
+	got, isOwn := scalarAmong(candidates, at), !r.hangsOff(n) && !r.isWish(under)
 	for _, a := range candidates {
 		inPlace := a.top && isOwn || a.under != "" && spells(under, a.under)
 		switch like := r.likenessOf(a, n, &got); {
@@ -73,6 +73,16 @@ func (r *reader) compareNode(n ref, key, under string) {
 			a.otherAt = n
 		}
 	}
+}
+
+// scalarAmong is a node's value. Most come back as they were sent, and have been read already.
+func scalarAmong(sent []*asked, n *node) scalar {
+	for _, a := range sent {
+		if a.kind == n.kind && a.value == n.value {
+			return a.scalar
+		}
+	}
+	return scalarOf(n.kind, n.value)
 }
 
 // isNewsInItself reports whether a member is an error, or bad news outside any record. The request may say the same by chance.

@@ -30,7 +30,12 @@ func appendFolded(to []byte, name string) []byte {
 	return to
 }
 
-func fold(name string) string { return string(appendFolded(make([]byte, 0, 128), name)) }
+func fold(name string) string {
+	if folded := appendFolded(make([]byte, 0, 128), name); string(folded) != name {
+		return string(folded)
+	}
+	return name
+}
 
 // spells reports whether name folds to folded.
 func spells(name, folded string) bool {

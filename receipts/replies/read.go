@@ -59,6 +59,7 @@ func readBuiltIn(call Call, reply Reply) Result {
 	defer r.release()
 	r.reply, r.provider = reply, findProvider(call)
 	t, arguments := r.toolOf(call)
+	r.request.roles = &r.roles
 	r.request.note(arguments)
 	r.load(calls.Unwrap(reply.Body))
 	r.intent = intentOf(call.ActionType, r.mutationOr(t), r.provider, &r.request)
@@ -166,7 +167,7 @@ func (r *reader) release() {
 	if len(r.reply.Body) > 64<<10 {
 		return
 	}
-	r.reply, r.headers, r.request, r.shown, r.matched = Reply{}, gjson.Result{}, request{}, shown{}, r.matched[:0]
-	r.sent = nil
+	r.reply, r.headers, r.shown, r.matched, r.sent = Reply{}, gjson.Result{}, shown{}, r.matched[:0], nil
+	r.request.reset()
 	readers.Put(r)
 }

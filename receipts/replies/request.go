@@ -21,6 +21,7 @@ type request struct {
 	byKey   map[string][]*asked // By folded key.
 	byValue map[string]*asked   // The texts that are too particular to come back by chance, folded.
 	all     []*asked
+	roles   *memo[role]
 
 	hasID        bool
 	hasAmount    bool
@@ -39,6 +40,14 @@ type asked struct {
 
 	heldBy, otherAt ref // The nodes of the reply that hold it, and that hold something else in its place.
 	seenAt          ref // A node that holds it somewhere else.
+}
+
+// reset keeps the room that it has, for the next reply.
+func (q *request) reset() {
+	clear(q.byKey)
+	clear(q.byValue)
+	clear(q.all)
+	*q = request{byKey: q.byKey, byValue: q.byValue, all: q.all[:0]}
 }
 
 // note reads a tool's arguments, which may be a form.
@@ -116,7 +125,7 @@ func (q *request) noteMember(key string, value gjson.Result, under string, top b
 			}
 		}
 	}
-	if depth <= 2 && roleOf(key) == dryRun && (value.Bool() || value.Str == "All" || value.Str == "server" || value.Get("0").Str == "All") {
+	if depth <= 2 && q.roles.get(key, roleOf) == dryRun && (value.Bool() || value.Str == "All" || value.Str == "server" || value.Get("0").Str == "All") {
 		q.rehearsal = key
 	}
 	q.hasAmount = q.hasAmount || top && spells(key, "amount")
@@ -140,7 +149,7 @@ func (q *request) add(a *asked) {
 	q.hasID = q.hasID || a.isID
 	q.hasText = q.hasText || a.top && vocabulary.Texts[key]
 	q.hasAddressee = q.hasAddressee || a.top && spells(firstWord(a.key), "to") && strings.Contains(a.value, "@")
-	q.defers = q.defers || a.top && a.kind != list && (a.truth || !a.isFlag) && roleOf(a.key) == deferral
+	q.defers = q.defers || a.top && a.kind != list && (a.truth || !a.isFlag) && q.roles.get(a.key, roleOf) == deferral
 	if q.all = append(q.all, a); key != "" {
 		q.byKey[key] = append(q.byKey[key], a)
 	}
