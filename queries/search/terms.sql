@@ -3,6 +3,10 @@ INSERT INTO terms (tenant_id, term, block, bits)
 SELECT @tenant_id, unnest(@terms::bigint[]), unnest(@blocks::bigint[]), unnest(@bits::bigint[])
 ON CONFLICT (tenant_id, term, block) DO UPDATE SET bits = terms.bits | excluded.bits;
 
+-- name: InsertTermRows :exec
+INSERT INTO terms (tenant_id, term, block, bits)
+SELECT @tenant_id, unnest(@terms::bigint[]), unnest(@blocks::bigint[]), unnest(@bits::bigint[]);
+
 -- name: ListTermRows :many
 SELECT found.* FROM (SELECT unnest(@terms::bigint[]) AS term, unnest(@blocks::bigint[]) AS block) AS wanted, LATERAL (
     SELECT term, block, bits FROM terms WHERE tenant_id = @tenant_id AND terms.term = wanted.term AND terms.block = wanted.block LIMIT 1

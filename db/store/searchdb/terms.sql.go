@@ -18,6 +18,28 @@ func (q *Queries) DeleteTermRow(ctx context.Context, tenantID id.Tenant, term in
 	return err
 }
 
+const insertTermRows = `-- name: InsertTermRows :exec
+INSERT INTO terms (tenant_id, term, block, bits)
+SELECT $1, unnest($2::bigint[]), unnest($3::bigint[]), unnest($4::bigint[])
+`
+
+type InsertTermRowsParams struct {
+	TenantID id.Tenant
+	Terms    []int64
+	Blocks   []int64
+	Bits     []int64
+}
+
+func (q *Queries) InsertTermRows(ctx context.Context, arg InsertTermRowsParams) error {
+	_, err := q.db.Exec(ctx, insertTermRows,
+		arg.TenantID,
+		arg.Terms,
+		arg.Blocks,
+		arg.Bits,
+	)
+	return err
+}
+
 const listTermBlocks = `-- name: ListTermBlocks :many
 SELECT open_blocks.block, 0::bigint AS bits, open_blocks.cells FROM open_blocks
 WHERE open_blocks.tenant_id = $1 AND open_blocks.block <= $2 AND position(int8send($3::bigint) IN open_blocks.cells) > 0

@@ -1,8 +1,11 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/counterfoil-app/counterfoil/db"
 	"github.com/counterfoil-app/counterfoil/db/store/searchdb"
@@ -46,11 +49,17 @@ type Changes struct {
 	open         *openBlock // Nil until it is read.
 }
 
+// Expect makes room for the terms of so many receipts, unless some have been added already.
+func (c *Changes) Expect(receipts int) {
+	const ownTerms = 16 // That a receipt does not share with its neighbours.
+	if c.set == nil {
+		c.set = make(bitmaps, blockSize+receipts*ownTerms)
+	}
+}
+
 // Add gives a receipt terms.
 func (c *Changes) Add(number int64, terms ...Term) {
-	if c.set == nil {
-		c.set = make(bitmaps, 4*len(terms))
-	}
+	c.Expect(1)
 	c.set.mark(number, terms...)
 	c.cleared.unmark(number, terms...)
 }
@@ -136,12 +145,35 @@ func (c *Changes) add(ctx context.Context, tx *db.Tx, set bitmaps) error {
 		}
 	}
 	closing := c.open.add(set)
-	if err := file(ctx, tx, closing, loose, dueNodes(was, c.open.block)); err != nil || len(loose) == 0 {
+	if err := file(ctx, tx, closing, loose, dueNodes(was, c.open.block)); err != nil {
 		return err
 	}
-	rows := searchdb.SetTermBitsParams{TenantID: tx.Tenant}
-	for at, bits := range loose {
-		rows.Terms, rows.Blocks, rows.Bits = append(rows.Terms, int64(at.term)), append(rows.Blocks, at.block), append(rows.Bits, bits)
+	return setRows(ctx, tx, loose, was)
+}
+
+// setRows adds bits to rows. The blocks from wasOpen on have none yet, and a plain insert takes half the time.
+func setRows(ctx context.Context, tx *db.Tx, set bitmaps, wasOpen int64) error {
+	var fresh, merged termRows
+	inIndexOrder := func(a, b cell) int { return cmp.Or(cmp.Compare(a.term, b.term), cmp.Compare(a.block, b.block)) }
+	for _, at := range slices.SortedFunc(maps.Keys(set), inIndexOrder) {
+		if at.block >= wasOpen {
+			fresh.add(at, set[at])
+		} else {
+			merged.add(at, set[at])
+		}
 	}
-	return searchdb.New(tx).SetTermBits(ctx, rows)
+	var steps []db.Step
+	if fresh.TenantID = tx.Tenant; fresh.Terms != nil {
+		steps = append(steps, func() error { return searchdb.New(tx).InsertTermRows(ctx, searchdb.InsertTermRowsParams(fresh)) })
+	}
+	if merged.TenantID = tx.Tenant; merged.Terms != nil {
+		steps = append(steps, func() error { return searchdb.New(tx).SetTermBits(ctx, searchdb.SetTermBitsParams(merged)) })
+	}
+	return tx.Together(ctx, steps...)
+}
+
+type termRows searchdb.SetTermBitsParams
+
+func (r *termRows) add(at cell, bits int64) {
+	r.Terms, r.Blocks, r.Bits = append(r.Terms, int64(at.term)), append(r.Blocks, at.block), append(r.Bits, bits)
 }

@@ -61,7 +61,8 @@ type packs map[node]pack
 
 func (p packs) add(depth int, term Term, number int64) {
 	at := term.node(depth)
-	p[at] = pack{newest: max(p[at].newest, number/blockSize), cells: appendCell(p[at].cells, term, number)}
+	was := p[at]
+	p[at] = pack{newest: max(was.newest, number/blockSize), cells: appendCell(was.cells, term, number)}
 }
 
 // file stores the cells of blocks that are closing. Those that belong in rows it adds to loose.
