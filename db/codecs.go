@@ -53,8 +53,11 @@ type shortcut[Ours, Native any] struct {
 func (s *shortcut[Ours, Native]) SetNext(next pgtype.EncodePlan) { s.next = next }
 
 func (s *shortcut[Ours, Native]) Encode(value any, buffer []byte) ([]byte, error) {
-	const header = 32
+	const header, mostSpare = 32, 1 << 20
 	ours, _ := value.(Ours)
 	native, size := s.convert(ours)
-	return s.next.Encode(native, slices.Grow(buffer, header+size))
+	if size += header; size > cap(buffer)-len(buffer) {
+		buffer = slices.Grow(buffer, size+min(3*size, mostSpare)) // The statement's other lists are likely to be as long.
+	}
+	return s.next.Encode(native, buffer)
 }

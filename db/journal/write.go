@@ -159,12 +159,10 @@ func (l *Log) takeAppended(ctx context.Context) []db.Step {
 		TenantID: l.Tenant, Size: l.head.Size, TreePeaks: l.head.TreePeaks, WrittenAt: l.head.WrittenAt,
 		ReceiptCount: l.head.ReceiptCount, SettingsVersion: l.head.SettingsVersion,
 	}
-	steps := []db.Step{
-		func() error { return db.Doing("append events", l.InsertEvents(ctx, events)) },
-		func() error { return db.Doing("move the log's head", l.UpdateLog(ctx, head)) },
-	}
+	steps := []db.Step{func() error { return db.Doing("move the log's head", l.UpdateLog(ctx, head)) }}
 	if len(personal.Slots) > 0 {
 		steps = append(steps, func() error { return db.Doing("append personal parts", l.InsertPersonalParts(ctx, personal)) })
 	}
-	return steps
+	// The largest comes last, since the driver copies all that it has whenever its buffer grows.
+	return append(steps, func() error { return db.Doing("append events", l.InsertEvents(ctx, events)) })
 }

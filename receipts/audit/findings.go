@@ -145,7 +145,7 @@ func indexFindings(change *ledger.Change, terms search.Terms, index *search.Chan
 		if pattern.holds == nil {
 			continue
 		}
-		switch held, holds := change.Since > 0 && pattern.holds(&change.Before), pattern.holds(&change.Record); {
+		switch held, holds := change.Since > 0 && pattern.holds(change.Before()), pattern.holds(&change.Record); {
 		case holds && !held:
 			index.Add(change.Number, terms.Of(search.Finding, string(pattern.Finding)))
 		case held && !holds:

@@ -60,7 +60,7 @@ func answerQuestion(ctx context.Context, tx *ledger.Tx, record *receipts.Record,
 
 // bypassesApproval reports whether an action was sent while a person was still being asked about it.
 func bypassesApproval(change *ledger.Change) bool {
-	before, now := &change.Before.State, &change.Record.State
+	before, now := &change.Before().State, &change.Record.State
 	return now.Gate.Approval.State == receipts.ApprovalWaiting &&
 		(len(now.Attempts) > len(before.Attempts) || before.Effects() == 0 && now.Effects() > 0)
 }

@@ -58,7 +58,7 @@ func count(ctx context.Context, tx *ledger.Following, changes []ledger.Change) e
 			continue // The backfill will count it as it then stands.
 		}
 		if change.Since > 0 {
-			sums.add(change.Number, &change.Before, change.Record.Versions[change.Since-1].Status, -1)
+			sums.add(change.Number, change.Before(), change.Record.Versions[change.Since-1].Status, -1)
 		}
 		sums.add(change.Number, &change.Record, change.Verdict.Status, +1)
 	}

@@ -36,7 +36,7 @@ func (s *Service) Settlements() ledger.Projection {
 // settles reports whether a change brought a result that is news. That of an imported action is history.
 func settles(change *ledger.Change) bool {
 	result := view.ResultOf(change.Verdict)
-	return result.IsSettled() && !change.Record.IsImported() && (change.Since == 0 || view.ResultOf(change.Before.State.Verdict()) != result)
+	return result.IsSettled() && !change.Record.IsImported() && (change.Since == 0 || view.ResultOf(change.Before().State.Verdict()) != result)
 }
 
 func (s *Service) queueSettled(ctx context.Context, tx *ledger.Following, changes []ledger.Change) error {

@@ -16,7 +16,7 @@ var Watcher = ledger.Watcher{Act: followTasks, Concerns: func(_ *ledger.Tx, chan
 func followTasks(ctx context.Context, tx *ledger.Tx, changes []ledger.Change) error {
 	for i := range changes {
 		steps := changes[i].Record.State.Steps
-		if before := &changes[i].Before; changes[i].Since > 0 && hasEnded(before, before.State.Verdict()) { // The others were seen to then.
+		if before := changes[i].Before(); changes[i].Since > 0 && hasEnded(before, before.State.Verdict()) { // The others were seen to then.
 			steps = steps[max(0, len(steps)-len(changes[i].Added())):]
 		}
 		if err := markLeftRunning(ctx, tx, steps); err != nil {

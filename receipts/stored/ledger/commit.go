@@ -87,9 +87,9 @@ func (tx *Tx) gather(ctx context.Context) {
 	tx.unfollowed = slices.Grow(tx.unfollowed, len(tx.changed))
 	for _, action := range tx.changed {
 		change := Change{
-			Record: action.record, Before: action.stored, Number: action.row.Number, Since: int(action.row.Version), Verdict: action.record.State.Verdict(),
+			Record: action.record, before: action.stored, Number: action.row.Number, Since: int(action.row.Version), Verdict: action.record.State.Verdict(),
 		}
-		change.onlyErases = change.Since > 0 && change.Before.Latest().Status == change.Verdict.Status &&
+		change.onlyErases = change.Since > 0 && change.before.Latest().Status == change.Verdict.Status &&
 			!slices.ContainsFunc(change.Added(), func(v receipts.Version) bool { return !v.IsMark() })
 		tx.unfollowed = append(tx.unfollowed, change)
 		tx.writer.long.remember(action.record)

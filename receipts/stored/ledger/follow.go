@@ -115,6 +115,7 @@ func (f *Following) advance(ctx context.Context, size int64) error {
 
 // apply shows the projections the changes that lie between the follower's position and another.
 func (f *Following) apply(ctx context.Context, changes []Change, to int64) error {
+	f.Index.Expect(len(changes))
 	for i := range changes {
 		f.index(&changes[i])
 		f.Followed.Receipts = max(f.Followed.Receipts, changes[i].Number+1)
@@ -135,7 +136,7 @@ func (f *Following) project(ctx context.Context, projections []Projection, chang
 // index gives a receipt the terms of its new versions and its new verdict, in place of the old verdict's.
 func (f *Following) index(change *Change) {
 	if change.Since > 0 {
-		f.Index.Remove(change.Number, f.Terms.OfVerdict(indexedVerdict(&change.Before))...)
+		f.Index.Remove(change.Number, f.Terms.OfVerdict(indexedVerdict(change.before))...)
 	}
 	roster, added := plain.Of(change.Record.Roster()), change.Added()
 	for i := range added {

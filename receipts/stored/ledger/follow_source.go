@@ -154,7 +154,7 @@ func (f *Following) changeTo(ctx context.Context, record *receipts.Record, numbe
 		change.Record = record.At(until)
 	}
 	if since > 0 {
-		change.Before = record.At(since)
+		change.before = new(record.At(since))
 	}
 	change.Verdict = change.Record.State.Verdict()
 	return change, nil

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/counterfoil-app/counterfoil/access"
@@ -44,7 +45,7 @@ type Projection struct {
 // Change is what one transaction, or several in a row, appended to an action.
 type Change struct {
 	Record  receipts.Record
-	Before  receipts.Record // As it was at Since.
+	before  *receipts.Record
 	Number  int64
 	Since   int // The version that it had before. It is 0 for a new action.
 	Verdict receipts.Verdict
@@ -53,6 +54,11 @@ type Change struct {
 	// shown that: a feature would take it for news, and ask somebody to look at the receipt again.
 	onlyErases bool
 }
+
+// Before is the record as it was at Since. For a new action it is empty.
+func (c *Change) Before() *receipts.Record { return cmp.Or(c.before, &noRecord) }
+
+var noRecord receipts.Record
 
 // Added is the new versions.
 func (c *Change) Added() []receipts.Version { return c.Record.Versions[c.Since:] }

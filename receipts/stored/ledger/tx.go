@@ -37,9 +37,9 @@ type Tx struct {
 
 // held is an action inside a Tx.
 type held struct {
-	row       store.Action    // As stored. Its version is 0 until it is.
-	record    receipts.Record // Empty until it is needed. It lacks the appendices that no further event depends on, unless it is asked for whole.
-	stored    receipts.Record // What it was at the row's version.
+	row       store.Action     // As stored. Its version is 0 until it is.
+	record    receipts.Record  // Empty until it is needed. It lacks the appendices that no further event depends on, unless it is asked for whole.
+	stored    *receipts.Record // What it was at the row's version, unless that is 0.
 	isChanged bool
 	isTelling bool // Its parent is being told of it, which stops a cycle of parents.
 }
@@ -129,7 +129,9 @@ func (tx *Tx) append(ctx context.Context, action *held, entry sealedEntry) error
 		return err
 	}
 	if !action.isChanged {
-		action.stored, action.isChanged, tx.changed = action.record, true, append(tx.changed, action)
+		if action.isChanged, tx.changed = true, append(tx.changed, action); action.row.Version > 0 {
+			action.stored = new(action.record)
+		}
 	}
 	action.record.Extend(entry.Entry, tx.Now)
 	version := action.record.Latest()

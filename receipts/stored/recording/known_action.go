@@ -59,6 +59,7 @@ func (d *knownAction) tool() receipts.ToolProfile {
 	return d.Catalogue.ToolFor(d.call())
 }
 
+// open fills in what the action leaves out, so that must be the recorder's own copy.
 func (d *knownAction) open(action *receipts.Action, by receipts.Author) receipts.Entry {
 	isRead := action.ReadType && d.Catalogue.Type(action.Type).Effect == "" // Unless an admin has listed the type.
 	if action.Type == receipts.LookupType || isRead {                       // An agent's word for that is a hint like any other.
@@ -66,7 +67,7 @@ func (d *knownAction) open(action *receipts.Action, by receipts.Author) receipts
 	}
 	d.known.Tool = action.Tool
 	tool, defaults := d.tool(), d.Catalogue.Key(by.Key)
-	details := action.Details
+	details := &action.Details
 	if details.Agent.Name == receipts.UnnamedAgent && by.Key != "" {
 		details.Agent.Name = string(by.Key)
 	}
@@ -92,17 +93,17 @@ func (d *knownAction) open(action *receipts.Action, by receipts.Author) receipts
 			Type: action.Type, Description: action.Description, Purpose: details.Task.Purpose,
 			AgentName: details.Agent.Name, Provider: details.Tool.Provider, Amount: action.Amount,
 		},
-		Operational: &receipts.Operational{Key: by.Key, OccurredAt: action.OccurredAt, Details: &details, Granted: defaults.Authority},
+		Operational: &receipts.Operational{Key: by.Key, OccurredAt: action.OccurredAt, Details: details, Granted: defaults.Authority},
 		Appendix:    &receipts.Appendix{Request: action.Request, ExternalID: action.ExternalID},
 	}}
 	if tool.Selects() {
 		entry.Operational.SelectedBy = receipts.EntryName(tool.Name)
 	}
-	if d.isOrphan(&details) {
+	if d.isOrphan(details) {
 		entry.Facts.Raises = []receipts.Flag{receipts.Orphan}
 	}
 
-	d.enrol(action.Affected, &details)
+	d.enrol(action.Affected, details)
 	d.known.Add(new(entry.closed()))
 	d.describe(&entry, &tool, d.call())
 	d.known.Profile = entry.Summary.Profile

@@ -41,21 +41,21 @@ type Filing struct {
 
 // Open files a checked action with its events.
 func (c *Recorder) Open(reported *receipts.Action, by receipts.Author) (Filing, error) {
-	action := rewrite.All(*reported, c.Scrubber)
+	action := rewrite.All(reported, c.Scrubber)
 	filing := Filing{
 		ID:        id.New[id.Action](),
 		Operation: c.Hasher.Operation(by.Key, action.OperationID),
-		Content:   fingerprint(c.Hasher, "action", &action),
+		Content:   fingerprint(c.Hasher, "action", action),
 	}
 	if parent := action.Parent; parent.OperationID != "" {
 		filing.Parent = c.Hasher.Operation(cmp.Or(receipts.KeyName(receipts.Lower(parent.Key)), by.Key), parent.OperationID)
 	}
 
 	if by.Reporter == receipts.Imported {
-		dateByEvents(&action)
+		dateByEvents(action)
 	}
 	file := &knownAction{Recorder: c, id: filing.ID, people: listed.NewConcealer(nil), request: action.Request}
-	filing.Entries = append(make([]receipts.Entry, 0, 1+len(action.Events)), file.open(&action, by))
+	filing.Entries = append(make([]receipts.Entry, 0, 1+len(action.Events)), file.open(action, by))
 	if !file.opening.IsLookup() {
 		filing.Terms = c.Twin(action.Type, &receipts.Terms{
 			Provider: action.Tool.Provider, Tool: action.Tool.Name, Target: file.known.Target.ID, Amount: file.known.Amount,
@@ -82,11 +82,11 @@ func (c *Recorder) Open(reported *receipts.Action, by receipts.Author) (Filing, 
 
 // Enter reads a checked event on an action that is already recorded.
 func (c *Recorder) Enter(record *receipts.Record, reported *receipts.Event, by receipts.Author) (receipts.Entry, error) {
-	event := rewrite.All(*reported, c.Scrubber)
-	if repeat := c.eventFingerprint(&event, by); record.Has(repeat) {
+	event := rewrite.All(reported, c.Scrubber)
+	if repeat := c.eventFingerprint(event, by); record.Has(repeat) {
 		return receipts.Entry{}.With(receipts.Content{Operational: &receipts.Operational{Fingerprint: repeat}}), nil
 	}
-	return c.reopen(record).enter(&event, by)
+	return c.reopen(record).enter(event, by)
 }
 
 // SetAside keeps a report that reuses a recorded operation id with other content.
@@ -100,7 +100,7 @@ func (c *Recorder) SetAside(record *receipts.Record, reported *receipts.Action, 
 		Facts: receipts.Facts{By: by.Reporter, Raises: []receipts.Flag{receipts.ConflictingReport}},
 		Content: receipts.Content{
 			Operational: &receipts.Operational{Fingerprint: filing.Content},
-			Appendix:    &receipts.Appendix{Report: encode(new(rewrite.All(*reported, c.Scrubber)))},
+			Appendix:    &receipts.Appendix{Report: encode(rewrite.All(reported, c.Scrubber))},
 		},
 	})
 }
