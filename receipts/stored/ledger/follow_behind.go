@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	followEvery     = 100 * time.Millisecond
+	followEvery     = 40 * time.Millisecond // Less often, the receipts that wait in memory cost more than the transactions that it spares.
 	statisticsEvery = time.Second
 )
 

@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -15,8 +16,10 @@ import (
 
 const (
 	largestGroup    = 256 // A larger batch takes the lock in slices.
+	smallGroup      = 8   // One of this size is never split.
 	groupTimeout    = time.Minute
 	longestHoldBack = 3 * time.Millisecond
+	answeredFirst   = 5 // For each spare core: as many as it can serve during one round trip.
 )
 
 // write is one caller's work under the lock. It may run twice, so it must not change what it was prepared with.
@@ -40,6 +43,7 @@ type queue struct {
 	mu       sync.Mutex
 	waiting  []*write
 	draining bool
+	last     int // The size of the group before.
 }
 
 func (w *writer) submit(writes ...*write) {
@@ -56,21 +60,27 @@ func (w *writer) submit(writes ...*write) {
 }
 
 // nextGroup is nil when nobody waits, and the caller then stops draining.
+//
+// Callers who are answered soon come back. So after a small group, a large one is split: otherwise they would take turns at
+// those sizes for good, and the server would have nothing to do while the large one committed.
 func (q *queue) nextGroup() (group []*write) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	group, q.waiting = q.waiting, nil
-	if len(group) > largestGroup {
-		group, q.waiting = group[:largestGroup], group[largestGroup:]
+	most := largestGroup
+	if q.last > 0 {
+		most = min(most, max(smallGroup, (len(q.waiting)+q.last+1)/2))
 	}
-	q.draining = group != nil
+	if group, q.waiting = q.waiting, nil; len(group) > most {
+		group, q.waiting = group[:most], group[most:]
+	}
+	q.draining, q.last = group != nil, len(group)
 	return group
 }
 
 // drain commits one group at a time. One write's failure is not the others', so a group that fails is tried again singly.
 //
-// A group's callers are answered once the next group has its lock. Woken earlier, they would take every
-// core while that answer waited to be read, and the server and the database would work by turns instead of side by side.
+// Most of a group's callers are answered once the next group has its lock. Woken earlier, they would take every core while that
+// answer waited to be read, and the server and the database would work by turns. A few go at once, to use the other cores meanwhile.
 func (w *writer) drain() {
 	answerLast := func() {}
 	for group := w.queue.nextGroup(); group != nil; group = w.queue.nextGroup() {
@@ -82,13 +92,17 @@ func (w *writer) drain() {
 		}
 		patience.Stop()
 		answerLast()
-		answerLast = sync.OnceFunc(func() {
-			for _, one := range group {
-				close(one.done)
-			}
-		})
+		first := min(len(group), answeredFirst*(runtime.GOMAXPROCS(0)-1))
+		answer(group[:first])
+		answerLast = sync.OnceFunc(func() { answer(group[first:]) })
 	}
 	answerLast()
+}
+
+func answer(writes []*write) {
+	for _, one := range writes {
+		close(one.done)
+	}
 }
 
 // commit runs writes in one transaction, and sets their errs. An ordinary group takes two round trips: one to
