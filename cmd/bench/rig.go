@@ -38,6 +38,7 @@ type rig struct {
 }
 
 func startRig(ctx context.Context, databaseURL string) (_ *rig, err error) {
+	server.LimitMemory()
 	r := &rig{}
 	defer func() {
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/counterfoil-app/counterfoil/cmd/counterfoil/demo"
+	"github.com/counterfoil-app/counterfoil/cmd/counterfoil/server"
 	"github.com/counterfoil-app/counterfoil/db/embedded"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 )
@@ -15,6 +16,7 @@ type demoCommand struct {
 }
 
 func (c *demoCommand) Run(ctx context.Context) (err error) {
+	server.LimitMemory()
 	listener, err := demo.Listen(ctx, c.Listen)
 	if err != nil {
 		return err

@@ -11,7 +11,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"time"
 
 	"github.com/counterfoil-app/counterfoil/cmd/counterfoil/server"
@@ -19,7 +18,6 @@ import (
 	"github.com/counterfoil-app/counterfoil/db/embedded"
 	"github.com/counterfoil-app/counterfoil/db/keyring"
 	"github.com/counterfoil-app/counterfoil/handlers/app"
-	"github.com/counterfoil-app/counterfoil/handlers/bodies"
 	"github.com/counterfoil-app/counterfoil/web/mail"
 )
 
@@ -40,9 +38,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if c.LogFormat == "json" {
 		slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, nil)))
 	}
-	if os.Getenv("GOMEMLIMIT") == "" { // Without a limit, the collector lets the heap grow to twice what is in use.
-		debug.SetMemoryLimit(bodies.DefaultMemory)
-	}
+	server.LimitMemory()
 	// Whatever can be refused without a database is refused before one is made.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
 	if err != nil {

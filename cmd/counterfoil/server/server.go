@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -19,11 +18,6 @@ import (
 )
 
 const drainPatience = 15 * time.Second
-
-// heapFloor spaces out garbage collections. The server keeps so little that it
-// would otherwise collect every few dozen requests. These bytes are never
-// touched, so they take no memory; unlike a higher GOGC, they do not multiply a large heap.
-const heapFloor = 48 << 20
 
 // Server is the product, ready to run.
 type Server struct {
@@ -54,7 +48,6 @@ func (s *Server) Run(ctx context.Context, listener net.Listener) error {
 		return err
 	}
 	defer stopJobs()
-	defer runtime.KeepAlive(make([]byte, heapFloor))
 
 	web := &http.Server{
 		Handler: s.Handler, ErrorLog: slog.NewLogLogger(s.Logger.Handler(), slog.LevelWarn), MaxHeaderBytes: 64 << 10,
