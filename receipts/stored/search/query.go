@@ -16,9 +16,24 @@ const (
 
 // Query is a set of receipts. It keeps its place, so it serves one call to Find.
 type Query struct {
-	// at gives the highest block, at or below one, that holds any of the receipts, with their bits. It is noBlock if there is none.
-	at      func(ctx context.Context, tx *db.Tx, atMost int64) (block int64, matches uint64, err error)
+	at      seek
 	cursors []*cursor // Of all its terms.
+}
+
+// seek gives the highest block, at or below one, that holds any of the receipts, with their bits. It is noBlock if there is none.
+// Cursors cannot go back, so no call may start above the one before.
+type seek func(ctx context.Context, tx *db.Tx, atMost int64) (block int64, matches uint64, err error)
+
+// remembering is for a seek that walks other queries down to its answer. Run again from above that answer, it would take them back.
+func remembering(walk seek) seek {
+	from, found, matches := int64(noBlock), int64(0), uint64(0) // The answer holds for every block from found up to from.
+	return func(ctx context.Context, tx *db.Tx, atMost int64) (_ int64, _ uint64, err error) {
+		if atMost < found || atMost > from {
+			from = atMost
+			found, matches, err = walk(ctx, tx, atMost)
+		}
+		return found, matches, err
+	}
 }
 
 func cursorsOf(queries ...Query) (cursors []*cursor) {
@@ -58,7 +73,7 @@ func Between(from, before int64) Query {
 
 // All is the receipts that are in every query. With no queries, it is every receipt.
 func All(queries ...Query) Query {
-	return Query{cursors: cursorsOf(queries...), at: func(ctx context.Context, tx *db.Tx, atMost int64) (int64, uint64, error) {
+	return Query{cursors: cursorsOf(queries...), at: remembering(func(ctx context.Context, tx *db.Tx, atMost int64) (int64, uint64, error) {
 	blocks:
 		for atMost >= 0 {
 			shared := ^uint64(0)
@@ -79,7 +94,7 @@ func All(queries ...Query) Query {
 			atMost--
 		}
 		return noBlock, 0, nil
-	}}
+	})}
 }
 
 // Any is the receipts that are in at least one query.
@@ -126,7 +141,7 @@ func unite(block int64, matches uint64, other int64, otherMatches uint64) (int64
 
 // Without is the receipts of a query that another does not have.
 func (q Query) Without(other Query) Query {
-	return Query{cursors: cursorsOf(q, other), at: func(ctx context.Context, tx *db.Tx, atMost int64) (int64, uint64, error) {
+	return Query{cursors: cursorsOf(q, other), at: remembering(func(ctx context.Context, tx *db.Tx, atMost int64) (int64, uint64, error) {
 		for {
 			block, matches, err := q.at(ctx, tx, atMost)
 			if err != nil || block == noBlock {
@@ -143,7 +158,7 @@ func (q Query) Without(other Query) Query {
 				return noBlock, 0, nil
 			}
 		}
-	}}
+	})}
 }
 
 // Newest lists up to most matching numbers, from the highest down.

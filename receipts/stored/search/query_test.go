@@ -109,6 +109,12 @@ func TestQueriesAgreeWithAScan(t *testing.T) {
 		if err := new(x.shuffle(random, 0, receiptCount)).Flush(ctx, tx); err != nil {
 			return err
 		}
+		// All have the first term, so its cursor is at its end while the other term is still being walked.
+		rare, _ := search.Has(termOf(3)).Newest(ctx, tx, receiptCount)
+		got, err := search.Any(search.Between(0, receiptCount).Without(search.Has(termOf(0))), search.Has(termOf(3))).Newest(ctx, tx, receiptCount)
+		if err != nil || len(rare) == 0 || !slices.Equal(got, rare) {
+			t.Errorf("an empty set and %d receipts make %d (%v)", len(rare), len(got), err)
+		}
 		rapid.Check(t, func(t *rapid.T) {
 			query, scan := x.draw(t, 3)
 			from, before := rapid.Int64Range(0, 200).Draw(t, "from"), receiptCount-rapid.Int64Range(0, receiptCount).Draw(t, "skipped")
