@@ -112,20 +112,21 @@ func (w *writer) commit(group []*write, onLocked func()) (mayRetry bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), groupTimeout)
 	defer cancel()
 	w.followIfFarBehind(ctx)
-	tx := newTx(w)
+	tx, version := newTx(w), int64(0)
 	err := w.db.InTenant(ctx, w.tenant, func(plain *db.Tx) (err error) {
 		lookup := tx.lookUp(plain, group)
 		if tx.Log, err = journal.Lock(ctx, plain, lookup.steps(ctx)...); err != nil {
 			return err
 		}
 		onLocked()
+		version = tx.SettingsVersion() // The group's own work may move it on.
 		if err := tx.learn(ctx, lookup); err != nil {
 			return err
 		}
-		return tx.runGroup(ctx, group)
+		return tx.runGroup(ctx, group, version)
 	})
 	for _, one := range group {
-		if one.err = err; err == nil && one.settings.version != tx.SettingsVersion() {
+		if one.err = err; err == nil && one.settings.version != version {
 			one.err = errStale
 		}
 	}
@@ -133,10 +134,10 @@ func (w *writer) commit(group []*write, onLocked func()) (mayRetry bool) {
 	return err != nil && tx.Log != nil && (!tx.isCommitting || db.IsRefusal(err))
 }
 
-func (tx *Tx) runGroup(ctx context.Context, group []*write) (err error) {
+func (tx *Tx) runGroup(ctx context.Context, group []*write, version int64) (err error) {
 	defer recoverInto(&err)
 	for _, w := range group {
-		if w.settings.version != tx.SettingsVersion() {
+		if w.settings.version != version {
 			continue
 		}
 		tx.settings = w.settings

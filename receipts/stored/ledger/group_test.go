@@ -1,6 +1,7 @@
 package ledger_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -119,5 +120,37 @@ func TestABatchOfSeveralGroupsKeepsItsOrder(t *testing.T) {
 	}
 	if err := acme.CheckLog(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAWriteIsNotMadeAgainWhenItsOwnGroupChangesTheSettings(t *testing.T) {
+	t.Parallel()
+	app := apptest.New(t)
+	acme, other := app.Tenant("acme"), app.SecondServer()
+	hooks := other.Hooks()
+	hooks.Watchers = append(hooks.Watchers, ledger.Watcher{
+		Concerns: func(*ledger.Tx, *ledger.Change) bool { return true },
+		Act: func(_ context.Context, tx *ledger.Tx, _ []ledger.Change) error {
+			tx.TouchSettings()
+			return nil
+		},
+	})
+	other.Ledger.Connect(hooks)
+	_, token, err := app.Access.CreateKey(t.Context(), access.Operator(acme.Tenant), "agent", role.Agent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	caller, err := app.Access.AuthenticateKey(t.Context(), token)
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := other.Ledger.Record(t.Context(), caller, &receipts.Action{Type: "file_write", Details: receipts.Details{
+		OperationID: "op", Agent: receipts.Agent{Name: "agent"}, Tool: receipts.Tool{Name: "write"},
+	}})
+	if err != nil || results[0].Err != nil {
+		t.Fatal(err, results)
+	}
+	if results[0].Effect != ledger.Appended {
+		t.Errorf("a new action has the effect %d, so it was sent twice", results[0].Effect)
 	}
 }
