@@ -38,7 +38,7 @@ func (w *write) wait() error {
 	return w.err
 }
 
-// queue holds the writes that wait for a tenant's lock. It needs no timer: a group is whatever arrived during the last commit.
+// queue holds the writes that wait for a tenant's lock. It needs no timer: a group is made of what arrived during the last commit.
 type queue struct {
 	mu       sync.Mutex
 	waiting  []*write
