@@ -73,10 +73,3 @@ func Start(ctx context.Context, services *app.Services) (stop func(), err error)
 		keeper.Wait()
 	}, nil
 }
-
-// warningsOnly drops River's running commentary.
-type warningsOnly struct{ slog.Handler }
-
-func (w warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && w.Handler.Enabled(ctx, level)
-}
