@@ -71,18 +71,23 @@ func TestWhatAServerRemembersChangesNoAnswer(t *testing.T) {
 	}
 }
 
+func newAgent(t *testing.T, app *apptest.App, tenant access.Tenant) (caller access.Principal, token string) {
+	t.Helper()
+	_, token, err := app.Access.CreateKey(t.Context(), access.Operator(tenant), "agent", role.Agent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if caller, err = app.Access.AuthenticateKey(t.Context(), token); err != nil {
+		t.Fatal(err)
+	}
+	return caller, token
+}
+
 func TestABatchOfSeveralGroupsKeepsItsOrder(t *testing.T) {
 	t.Parallel()
 	app := apptest.New(t)
 	acme := app.Tenant("acme")
-	_, token, err := app.Access.CreateKey(t.Context(), access.Operator(acme.Tenant), "agent", role.Agent)
-	if err != nil {
-		t.Fatal(err)
-	}
-	caller, err := app.Access.AuthenticateKey(t.Context(), token)
-	if err != nil {
-		t.Fatal(err)
-	}
+	caller, token := newAgent(t, app, acme.Tenant)
 	record := func(operations ...int) []ledger.Result {
 		var actions []*receipts.Action
 		for _, operation := range operations {
@@ -136,14 +141,7 @@ func TestAWriteIsNotMadeAgainWhenItsOwnGroupChangesTheSettings(t *testing.T) {
 		},
 	})
 	other.Ledger.Connect(hooks)
-	_, token, err := app.Access.CreateKey(t.Context(), access.Operator(acme.Tenant), "agent", role.Agent)
-	if err != nil {
-		t.Fatal(err)
-	}
-	caller, err := app.Access.AuthenticateKey(t.Context(), token)
-	if err != nil {
-		t.Fatal(err)
-	}
+	caller, _ := newAgent(t, app, acme.Tenant)
 	results, err := other.Ledger.Record(t.Context(), caller, &receipts.Action{Type: "file_write", Details: receipts.Details{
 		OperationID: "op", Agent: receipts.Agent{Name: "agent"}, Tool: receipts.Tool{Name: "write"},
 	}})
